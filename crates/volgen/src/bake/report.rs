@@ -1,0 +1,69 @@
+//! What a bake did to each mesh.
+
+use serde::Serialize;
+
+use crate::scene::SceneMesh;
+use crate::{Repairs, ShadowMesh};
+
+/// The counts of one mesh, before and after.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct MeshReport {
+    /// The index of the mesh in the source.
+    pub index: usize,
+    /// Its name.
+    pub name: Option<String>,
+    /// The source's vertices, in the primitives that cast.
+    pub source_vertices: usize,
+    /// The source's triangles, likewise.
+    pub source_triangles: usize,
+    /// The vertices written.
+    pub vertices: usize,
+    /// The faces written, back sides included and degenerate quads aside.
+    pub faces: usize,
+    /// All triangles written.
+    pub triangles: usize,
+    /// What was put right.
+    pub repairs: Repairs,
+}
+
+impl MeshReport {
+    pub(super) fn of_source((index, mesh): (usize, &SceneMesh)) -> Self {
+        Self {
+            index,
+            name: mesh.name.clone(),
+            source_vertices: mesh.primitives.iter().map(|own| own.mesh.positions.len()).sum(),
+            source_triangles: mesh.primitives.iter().map(|own| own.mesh.faces().len()).sum(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add(&mut self, shadow: &ShadowMesh) {
+        self.repairs += shadow.repairs;
+        if shadow.faces > 0 {
+            self.vertices += shadow.mesh.positions.len();
+            self.faces += shadow.faces;
+            self.triangles += shadow.mesh.faces().len();
+        }
+    }
+}
+
+/// Something that is right, but may not be what the user expects.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Warning {
+    /// A name for the kind of warning, which stays the same between releases.
+    pub code: &'static str,
+    /// An explanation for people.
+    pub message: String,
+}
+
+pub(super) fn warnings(meshes: &[MeshReport]) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    if meshes.iter().all(|mesh| mesh.faces == 0) {
+        let message = "nothing in it casts a shadow, so the shadow file is empty".into();
+        warnings.push(Warning { code: "nothing-to-cast", message });
+    }
+    warnings
+}

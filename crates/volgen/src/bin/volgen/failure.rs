@@ -1,0 +1,39 @@
+//! Why a command failed, and the exit code for that.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::output;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Usage = 2,
+    Input = 3,
+    Write = 4,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub kind: Kind,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self { kind: Kind::Usage, message: message.into() }
+    }
+
+    pub fn input(path: &Path, cause: impl Display) -> Self {
+        Self { kind: Kind::Input, message: format!("{}: {cause}", path.display()) }
+    }
+
+    pub fn write(path: &Path, cause: impl Display) -> Self {
+        Self { kind: Kind::Write, message: format!("cannot write {}: {cause}", path.display()) }
+    }
+
+    pub fn report(self) -> ExitCode {
+        output::say(&format!("error: {}", self.message));
+        ExitCode::from(self.kind as u8)
+    }
+}

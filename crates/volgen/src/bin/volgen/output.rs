@@ -1,0 +1,30 @@
+//! Files that are written whole or not at all, and messages that are safe for a terminal.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::failure::Failure;
+
+/// Fills a temporary file beside `path`, then renames it into place.
+pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
+    let attempt = || {
+        let folder = path.parent().unwrap_or(path).join(".");
+        std::fs::create_dir_all(&folder)?;
+        let mut file = tempfile::Builder::new().prefix(".volgen-").make_in(folder, |path| File::create_new(path))?;
+        fill(file.as_file_mut())?;
+        file.persist(path)?;
+        io::Result::Ok(())
+    };
+    attempt().map_err(|error| Failure::write(path, error))
+}
+
+/// Escapes control characters, which names from a file may hold.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+}
+
+/// Prints one line to standard error. With that closed, there is nowhere to complain.
+pub fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

@@ -1,0 +1,83 @@
+//! Resolves URIs to bytes, and notes which files were read. Nothing is fetched from a network.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use bytes::Bytes;
+
+use crate::error::{Result, invalid, require};
+use crate::{Cause, arrays};
+
+#[derive(Default)]
+pub struct Resources {
+    /// The folder that URIs start from, and another that buffers may lie in. None for a file in memory.
+    folders: Option<[PathBuf; 2]>,
+    files_read: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// How far a URI may lead.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// A buffer's bytes are copied to the output, so a hostile file must not choose them freely.
+    WithinRoot,
+    Anywhere,
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+impl Resources {
+    pub fn beside(file: &Path, root: &Path) -> Self {
+        Self { folders: Some([file.parent().unwrap_or(file).into(), root.into()]), ..Self::default() }
+    }
+
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read.lock().expect("no reader panics").iter().cloned().collect()
+    }
+
+    /// At most `limit` bytes of a regular file.
+    pub fn read_file(&self, path: &Path, limit: usize) -> Result<Bytes> {
+        let read = || {
+            let metadata = path.metadata()?;
+            if !metadata.is_file() {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            let mut bytes = arrays::try_zeroed(limit.min(metadata.len() as usize)).ok_or(io::ErrorKind::OutOfMemory)?;
+            std::fs::File::open(path)?.read_exact(&mut bytes)?;
+            Ok(bytes)
+        };
+        let bytes = read().map_err(|error| unreadable(path, error))?;
+        self.files_read.lock().expect("no reader panics").insert(path.into());
+        Ok(bytes.into())
+    }
+
+    pub fn read_uri(&self, uri: &str, reach: Reach, limit: usize) -> Result<Bytes> {
+        if let Ok(data) = data_url::DataUrl::process(uri) {
+            return Ok(data.decode_to_vec().map_err(|error| invalid!("its data URI is broken: {error}"))?.0.into());
+        }
+        let literal = uri.replace('\\', "/");
+        let decoded = percent_encoding::percent_decode_str(&literal).decode_utf8_lossy().replace('\\', "/");
+        let is_relative = !decoded.starts_with('/') && !decoded.split('/').next().unwrap_or_default().contains(':');
+        require!(is_relative, "the URI {uri:?} is not a relative path; nothing is fetched from a network or by absolute path");
+        let [folder, root] = self.folders.as_ref().ok_or_else(|| invalid!("a file in memory cannot refer to {uri:?}"))?;
+
+        // Some exporters leave `%` unescaped.
+        let (decoded, literal) = (folder.join(decoded), folder.join(literal));
+        let path = if !decoded.exists() && literal.exists() { literal } else { decoded };
+        if reach == Reach::WithinRoot {
+            let real = |path: &Path| path.canonicalize().map_err(|error| unreadable(path, error));
+            let target = real(&path)?;
+            if !target.starts_with(real(&folder.join("."))?) && !target.starts_with(real(root)?) {
+                return Err(Cause::OutsideRoot(uri.into(), root.clone()).into());
+            }
+        }
+        self.read_file(&path, limit)
+    }
+}
+
+fn unreadable(path: &Path, error: io::Error) -> Cause {
+    Cause::Io(path.into(), Arc::new(error))
+}

@@ -1,0 +1,58 @@
+//! The input to every geometry stage: triangles over plain arrays, and how they deform.
+
+use std::borrow::Cow;
+
+use crate::Rig;
+
+/// An indexed triangle list. It may be open, flipped, non-manifold or unwelded.
+///
+/// Coordinates are right-handed, and a face is seen from the front when its corners run counter-clockwise.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh<'a> {
+    /// One position for each vertex.
+    pub positions: Cow<'a, [[f32; 3]]>,
+    /// Three vertex indices for each triangle.
+    pub indices: Cow<'a, [u32]>,
+    /// Skin influences and morph targets; empty for a rigid mesh.
+    pub rig: Rig,
+}
+
+impl<'a> Mesh<'a> {
+    /// A rigid mesh over borrowed or owned arrays.
+    pub fn new(positions: impl Into<Cow<'a, [[f32; 3]]>>, indices: impl Into<Cow<'a, [u32]>>) -> Self {
+        Self { positions: positions.into(), indices: indices.into(), rig: Rig::default() }
+    }
+
+    /// The indices, three at a time.
+    pub fn faces(&self) -> &[[u32; 3]] {
+        self.indices.as_chunks().0
+    }
+
+    /// Joins meshes into one, without welding them.
+    pub fn concat(meshes: impl IntoIterator<Item = Self>) -> Self {
+        let mut meshes = meshes.into_iter();
+        let mut whole = meshes.next().unwrap_or_default();
+        for mesh in meshes {
+            let base = whole.positions.len();
+            whole.rig.append(base, &mesh.rig, mesh.positions.len());
+            whole.positions.to_mut().extend_from_slice(&mesh.positions);
+            whole.indices.to_mut().extend(mesh.indices.iter().map(|index| index + base as u32));
+        }
+        whole
+    }
+}
+
+/// Renumbers `indices` in order of first use, and returns the old number of each new vertex.
+pub(crate) fn compact(indices: &mut [u32], vertex_count: usize) -> Vec<u32> {
+    let mut numbers = vec![0u32; vertex_count];
+    let mut used = Vec::new();
+    for index in indices {
+        let number = &mut numbers[*index as usize];
+        if *number == 0 {
+            used.push(*index);
+            *number = used.len() as u32;
+        }
+        *index = *number - 1;
+    }
+    used
+}

@@ -1,0 +1,221 @@
+//! Compares a shadow file's stencil counts with rays against its source, over a sweep of poses and lights.
+
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+use glam::DVec3;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::triangles::{Crossing, Triangles, has_area, normal};
+use super::{Light, Rays, extrude};
+use crate::scene::{Moment, Pose, Scene};
+
+/// A lit surface is tested this many radii toward the light, and only where the light does not graze it.
+const SURFACE_LIFT: f64 = 1e-3;
+const GRAZING: f64 = 0.2;
+
+/// How thoroughly to compare. The same sweep always gives the same tally.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// Poses, if the source moves. The first is the rest pose.
+    pub poses: usize,
+    /// Lights for each pose, directional and point in turn. All lie outside the model.
+    pub lights: usize,
+    /// Points of each kind for each light: near the surface, on a ground behind the model, and on the surface.
+    pub points: usize,
+    /// The width of the band along a true shadow's border in which either answer passes, in radii of the model.
+    pub slack: f64,
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self { poses: 4, lights: 6, points: 1000, slack: 1e-4 }
+    }
+}
+
+/// The outcome of a sweep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Tally {
+    /// Points in space that were judged.
+    pub points: usize,
+    /// Those wrongly lit.
+    pub leaks: usize,
+    /// Those wrongly shadowed.
+    pub excess: usize,
+    /// Those with a count below zero.
+    pub negative: usize,
+    /// Those wrongly lit within a pocket that a self-intersection has turned inside out.
+    pub inside_out: usize,
+    /// Intersection over union of the cast shadow and the true one.
+    pub overlap: f64,
+    /// The share of the source's lit surface that is darkened.
+    pub false_shadow: f64,
+}
+
+impl Tally {
+    /// The points that are wrong.
+    pub fn wrong(&self) -> usize {
+        self.leaks + self.excess + self.negative
+    }
+
+    /// Whether no point is wrong. Up to 1% may lie in inside-out pockets, which cannot be seen from outside.
+    pub fn is_exact(&self) -> bool {
+        self.wrong() == 0 && 100 * self.inside_out <= self.points
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Site {
+    Near,
+    Ground,
+    LitSurface,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Right,
+    Leak,
+    Excess,
+    Negative,
+    InsideOut,
+}
+
+struct Sample {
+    site: Site,
+    truth: bool,
+    counted: bool,
+    verdict: Verdict,
+}
+
+/// Poses both scenes alike, extrudes `shadow` as its layout says, and counts at points in and around its shadows.
+pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
+    let mut samples: Vec<Sample> = Vec::new();
+    for (index, moment) in moments(source, sweep.poses).into_iter().enumerate() {
+        let (source_pose, shadow_pose) = (source.pose(moment), shadow.pose(moment));
+        let truth = Rays::new(source, &source_pose);
+        let judge = Judge::new(&truth, shadow, &shadow_pose, sweep);
+        samples.par_extend((0..sweep.lights).into_par_iter().flat_map_iter(|light| judge.light(index * sweep.lights + light)));
+    }
+    let count = |test: &dyn Fn(&Sample) -> bool| samples.iter().filter(|sample| test(sample)).count();
+    let verdicts = |verdict: Verdict| count(&|sample| sample.verdict == verdict);
+    let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
+    let either = count(&|s| s.site == Site::Ground && (s.truth || s.counted));
+    Tally {
+        points: count(&|s| s.site != Site::LitSurface),
+        leaks: verdicts(Verdict::Leak),
+        excess: verdicts(Verdict::Excess),
+        negative: verdicts(Verdict::Negative),
+        inside_out: verdicts(Verdict::InsideOut),
+        overlap: 1.0 - share(count(&|s| s.site == Site::Ground && s.truth != s.counted), either),
+        false_shadow: share(count(&|s| s.site == Site::LitSurface && s.counted), count(&|s| s.site == Site::LitSurface)),
+    }
+}
+
+fn moments(scene: &Scene, count: usize) -> Vec<Moment> {
+    let morphs = scene.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|own| !own.mesh.rig.morphs.is_empty());
+    let moved = (1..count).filter_map(|index| {
+        let phase = (index as f64 * 0.381_966).fract();
+        match (index - 1).checked_rem(scene.animations.len()) {
+            Some(animation) => Some(Moment::Playing(animation, phase * scene.animations[animation].duration)),
+            None => morphs.then_some(Moment::Morphed(phase)),
+        }
+    });
+    [Moment::Rest].into_iter().chain(moved).collect()
+}
+
+/// One pose of both scenes.
+struct Judge<'a> {
+    truth: &'a Rays<'a>,
+    shadow: &'a Scene<'a>,
+    pose: &'a Pose,
+    sweep: &'a Sweep,
+    /// The vertices of each draw of the shadow.
+    positions: Vec<Vec<DVec3>>,
+    /// The running total of the source's areas.
+    areas: Vec<f64>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(truth: &'a Rays<'a>, shadow: &'a Scene<'a>, pose: &'a Pose, sweep: &'a Sweep) -> Self {
+        let positions = pose.draws.iter().map(|draw| pose.positions(draw, &shadow.primitive(draw).mesh)).collect();
+        let areas = truth.triangles.corners.iter().scan(0.0, |total, &corners| {
+            *total += normal(corners).length();
+            Some(*total)
+        });
+        Self { truth, shadow, pose, sweep, positions, areas: areas.collect() }
+    }
+
+    fn light(&self, seed: usize) -> Vec<Sample> {
+        let Triangles { centre, radius, .. } = self.truth.triangles;
+        let rng = &mut Rng::with_seed(seed as u64);
+        let (axis, ray) = (direction(rng), direction(rng));
+        let light = if seed.is_multiple_of(2) { Light::Toward(axis) } else { Light::At(centre + axis * 2.5 * radius) };
+        let draws = || self.pose.draws.iter().zip(&self.positions);
+        let volume = |(draw, near): (_, &Vec<DVec3>)| extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius);
+        let volumes = Triangles::new(draws().flat_map(volume).collect());
+        let shell = LazyLock::new(|| {
+            let faces = draws().flat_map(|(draw, near)| {
+                let order = if draw.is_mirrored() { [0, 2, 1] } else { [0, 1, 2] };
+                self.shadow.primitive(draw).mesh.faces().iter().map(move |face| order.map(|k| near[face[k] as usize]))
+            });
+            Triangles::new(faces.filter(|&corners| has_area(corners)).collect())
+        });
+
+        let judge = |(site, point): (Site, DVec3)| {
+            let (truth, count) = (self.truth.is_shadowed(point, light), volumes.winding(point, ray));
+            let mut on_border = || (0..32).any(|_| self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth);
+            let verdict = match count {
+                _ if site == Site::LitSurface || (count >= 0 && truth == (count > 0)) || on_border() => Verdict::Right,
+                ..0 => Verdict::Negative,
+                1.. => Verdict::Excess,
+                0 if shell.winding(point, ray) < 0 => Verdict::InsideOut,
+                0 => Verdict::Leak,
+            };
+            Sample { site, truth, counted: count != 0, verdict }
+        };
+        self.points(light, axis, &mut Rng::with_seed(!seed as u64)).into_iter().map(judge).collect()
+    }
+
+    fn points(&self, light: Light, axis: DVec3, rng: &mut Rng) -> Vec<(Site, DVec3)> {
+        let Triangles { centre, radius, .. } = self.truth.triangles;
+        let (across, along) = axis.any_orthonormal_pair();
+        let mut points = Vec::new();
+        for index in 0..self.sweep.points {
+            let offset = across * (2.0 * rng.f64() - 1.0) + along * (2.0 * rng.f64() - 1.0) - axis * 1.01;
+            points.push((Site::Ground, centre + offset * radius));
+            // Every other point picks its triangle evenly, so that small details are tested too.
+            if let Some((point, _)) = self.surface_point(rng, index % 2 == 0) {
+                let offset = direction(rng) * 0.3 * rng.f64().powi(4) - light.from(point).normalize() * (rng.f64().powi(2) - 0.1);
+                points.push((Site::Near, point + offset * radius));
+            }
+            if let Some((point, crossing)) = self.surface_point(rng, true) {
+                let toward = light.from(point).normalize();
+                let lifted = point + toward * SURFACE_LIFT * radius;
+                let facing = normal(self.truth.triangles.corners[crossing.triangle]).normalize().dot(toward);
+                if facing.abs() > GRAZING && self.truth.is_solid(crossing) && !self.truth.is_shadowed(lifted, light) {
+                    points.push((Site::LitSurface, lifted));
+                }
+            }
+        }
+        points
+    }
+
+    fn surface_point(&self, rng: &mut Rng, by_area: bool) -> Option<(DVec3, Crossing)> {
+        let goal = rng.f64() * self.areas.last()?;
+        let triangle = if by_area { self.areas.partition_point(|&total| total < goal) } else { rng.usize(..self.areas.len()) };
+        let (spread, turn) = (rng.f64().sqrt(), rng.f64());
+        let weights = DVec3::new(1.0 - spread, spread * (1.0 - turn), spread * turn);
+        let [a, b, c] = self.truth.triangles.corners[triangle];
+        Some((a * weights.x + b * weights.y + c * weights.z, Crossing { triangle, distance: 0.0, weights }))
+    }
+}
+
+/// A unit vector, evenly distributed.
+fn direction(rng: &mut Rng) -> DVec3 {
+    let mut candidates = std::iter::repeat_with(|| DVec3::new(rng.f64(), rng.f64(), rng.f64()) * 2.0 - 1.0);
+    candidates.find(|vector| (0.01..1.0).contains(&vector.length_squared())).unwrap_or(DVec3::X).normalize()
+}

@@ -1,0 +1,4 @@
+//! Tests of the real binary, in scratch folders.
+
+mod build;
+mod support;

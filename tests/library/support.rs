@@ -1,0 +1,44 @@
+use volgen::verify::{self, Sweep, Tally};
+use volgen::{Baked, Detail, Gltf, Layout, Options};
+
+pub fn options(layout: Layout) -> Options {
+    let mut options = Options::default();
+    options.layout = layout;
+    options
+}
+
+pub fn quick_sweep() -> Sweep {
+    let mut sweep = Sweep::default();
+    (sweep.lights, sweep.points) = (4, 300);
+    sweep
+}
+
+/// Bakes a file, asserts that what was written is watertight, and compares it with rays.
+pub fn judge(file: &[u8], options: &Options, sweep: &Sweep) -> (Baked, Tally) {
+    let source = Gltf::from_bytes(file).unwrap();
+    let baked = volgen::bake_gltf(&source, options).unwrap();
+    let written = Gltf::from_bytes(baked.glb.to_vec()).unwrap();
+    let shadow = written.scene(Detail::Shape).unwrap();
+    for primitive in shadow.meshes.iter().flat_map(|mesh| &mesh.primitives) {
+        let closure = verify::closure(&primitive.mesh, primitive.extrusion.as_ref().unwrap());
+        assert!(closure.is_watertight(), "{:?}: {closure:?}", options.layout);
+    }
+    let tally = verify::compare(&source.casters(&options.casting).unwrap(), &shadow, sweep);
+    (baked, tally)
+}
+
+pub fn faces(baked: &Baked) -> usize {
+    baked.meshes.iter().map(|mesh| mesh.faces).sum()
+}
+
+/// Asserts that every layout of a file is exact, and returns the number of faces.
+#[track_caller]
+pub fn exact_faces(file: &[u8]) -> usize {
+    let counts = Layout::ALL.map(|layout| {
+        let (baked, tally) = judge(file, &options(layout), &quick_sweep());
+        assert!(tally.points > 0 && tally.wrong() + tally.inside_out == 0, "{layout:?}: {tally:?}");
+        faces(&baked)
+    });
+    assert_eq!(counts, [counts[0]; 4]);
+    counts[0]
+}

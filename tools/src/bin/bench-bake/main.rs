@@ -1,0 +1,51 @@
+//! Prints the baking tables in Markdown. Every ratio compares two timings of this one run.
+
+mod arrays;
+mod inputs;
+mod memory;
+mod process;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+#[command(about = "Times volgen's baking beside meshoptimizer")]
+struct Args {
+    /// glTF files to time as well; those under 1,000 triangles are passed over.
+    files: Vec<PathBuf>,
+    /// The largest generated mesh, in triangles.
+    #[arg(long, default_value_t = 10_000_000)]
+    largest: usize,
+    /// The tables to print [default: all].
+    #[arg(long, value_enum, value_delimiter = ',')]
+    only: Vec<Table>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Table {
+    Adjacency,
+    Layouts,
+    Threads,
+    Growth,
+    Process,
+}
+
+fn main() -> anyhow::Result<()> {
+    let args = Args::parse();
+    for table in Table::value_variants().iter().filter(|table| args.only.is_empty() || args.only.contains(table)) {
+        match table {
+            Table::Adjacency => arrays::adjacency(&args.files, args.largest),
+            Table::Layouts => arrays::layouts(args.largest / 10),
+            Table::Threads => arrays::threads(args.largest),
+            Table::Growth => arrays::growth(args.largest / 5),
+            Table::Process => process::table(args.largest / 5, &args.files)?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn header(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}

@@ -1,0 +1,58 @@
+//! Timings of the `volgen` command, from file to file.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::Result;
+use volgen_tools::shapes::{Shape, cube, torus};
+use volgen_tools::stage::Stage;
+use volgen_tools::timing::{seconds, sibling};
+
+use crate::{header, inputs};
+
+/// How many of the given files are timed, largest first.
+const FILES: usize = 5;
+
+pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (input, output) = (folder.path().join("in.glb"), folder.path().join("out.glb"));
+    let (volgen, baseline) = (sibling("volgen")?, sibling("meshopt-adjacency")?);
+    // Each run writes a new file: replacing one costs either program more than anything that it does itself.
+    let milliseconds = |command: &mut Command| {
+        let mut runs = 0..;
+        let folder = tempfile::tempdir().expect("there is a temporary folder");
+        let mut run = |command: &mut Command| {
+            assert!(command.stderr(Stdio::null()).status().is_ok_and(|status| status.success()), "{command:?} failed");
+            std::fs::rename(&output, folder.path().join(format!("{:?}", runs.next())))
+        };
+        1e3 * seconds(|| run(command))
+    };
+    let build = |input: &Path, layout: &str| {
+        milliseconds(Command::new(&volgen).arg("build").arg(input).args(["--alpha", "ignore", "--layout", layout, "-o"]).arg(&output))
+    };
+
+    header(&["whole process", "volgen, ms", "read, meshoptimizer, write, ms", "ratio"]);
+    std::fs::write(&input, bare_model(torus(size)))?;
+    let theirs = milliseconds(Command::new(baseline).arg(&input).arg(&output));
+    for layout in ["adjacency", "edges", "hull", "quads"] {
+        let ours = build(&input, layout);
+        println!("| {size} triangles, `{layout}` | {ours:.0} | {theirs:.0} | {:.1}x |", theirs / ours);
+    }
+    std::fs::write(&input, bare_model(cube()))?;
+    println!("| a cube | {:.1} | | |", build(&input, "quads"));
+    let count = |path: &Path| inputs::meshes(path).into_iter().flatten().map(|mesh| mesh.faces().len()).sum();
+    let mut files: Vec<(usize, &PathBuf)> = files.iter().map(|path| (count(path), path)).collect();
+    files.sort();
+    for (triangles, path) in files.into_iter().rev().take(FILES) {
+        println!("| {}, {triangles} triangles | {:.0} | | |", path.file_stem().unwrap_or_default().display(), build(path, "quads"));
+    }
+    Ok(())
+}
+
+/// A file with positions and indices alone.
+fn bare_model(shape: Shape) -> Vec<u8> {
+    let mut stage = Stage::default();
+    stage.json["meshes"] = serde_json::json!([{ "primitives": [stage.builder.primitive(shape)] }]);
+    stage.node(None, serde_json::json!({ "mesh": 0 }));
+    stage.finish()
+}

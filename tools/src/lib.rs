@@ -1,0 +1,8 @@
+//! Meshes and scenes made by code, for the demo, the tests and the benchmarks.
+
+pub mod baseline;
+pub mod demo;
+pub mod figure;
+pub mod shapes;
+pub mod stage;
+pub mod timing;
