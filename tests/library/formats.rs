@@ -47,7 +47,8 @@ fn quantized_strided_and_sparse_positions_read_alike() {
     assert_eq!(shadow(quantized), expected);
     let sparse = file(vec![bytes(&CORNERS[1..]), bytes(&LIST), vec![1, 2, 3]], |json| {
         json["accessors"][0]["bufferView"] = Value::Null;
-        json["accessors"][0]["sparse"] = json!({ "count": 3, "indices": { "bufferView": 2, "componentType": 5121 }, "values": { "bufferView": 0 } });
+        json["accessors"][0]["sparse"] =
+            json!({ "count": 3, "indices": { "bufferView": 2, "componentType": 5121 }, "values": { "bufferView": 0 } });
     });
     assert_eq!(shadow(sparse), expected);
 }
@@ -57,8 +58,10 @@ fn meshopt_views_read_alike() {
     let packed = meshopt::encode_vertex_buffer(&CORNERS).unwrap();
     for name in ["EXT_meshopt_compression", "KHR_meshopt_compression"] {
         let compressed = file(vec![packed.clone(), bytes(&LIST)], |json| {
-            let fallback = push(&mut json["buffers"], json!({ "byteLength": 48, "extensions": { name: { "fallback": true } } }));
-            let extension = json!({ "buffer": 0, "byteLength": packed.len(), "byteStride": 12, "count": 4, "mode": "ATTRIBUTES" });
+            let fallback =
+                push(&mut json["buffers"], json!({ "byteLength": 48, "extensions": { name: { "fallback": true } } }));
+            let extension =
+                json!({ "buffer": 0, "byteLength": packed.len(), "byteStride": 12, "count": 4, "mode": "ATTRIBUTES" });
             json["bufferViews"][0] = json!({ "buffer": fallback, "byteLength": 48, "extensions": { name: extension } });
         });
         assert_eq!(shadow(compressed), shadow(plain(|_| {})));
@@ -69,7 +72,8 @@ fn meshopt_views_read_alike() {
 fn strips_and_fans_are_triangles_but_lines_are_not() {
     let with_mode = |mode: u32, indices: &[u16]| {
         file(vec![bytes(&CORNERS), bytes(indices)], |json| {
-            (json["meshes"][0]["primitives"][0]["mode"], json["accessors"][1]["count"]) = (json!(mode), json!(indices.len()));
+            (json["meshes"][0]["primitives"][0]["mode"], json["accessors"][1]["count"]) =
+                (json!(mode), json!(indices.len()));
         })
     };
     assert_eq!(exact_faces(&with_mode(5, &[0, 1, 2, 3, 0, 1])), 4);
@@ -98,7 +102,8 @@ fn pointer_animations_keep_their_places() {
 
 #[test]
 fn errors_say_where_and_why() {
-    let error = |file: Vec<u8>| Gltf::from_bytes(file).and_then(|gltf| bake_gltf(&gltf, &options(Layout::Hull))).err().unwrap();
+    let error =
+        |file: Vec<u8>| Gltf::from_bytes(file).and_then(|gltf| bake_gltf(&gltf, &options(Layout::Hull))).err().unwrap();
     let wrong_type = error(plain(|json| json["accessors"][0]["type"] = json!("VEC2")));
     assert_eq!(wrong_type.places, [Place::Mesh(0, None), Place::Primitive(0), Place::Accessor(0)]);
     let unknown = error(plain(|json| json["extensionsRequired"] = json!(["ACME_displacement"])));

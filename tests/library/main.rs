@@ -1,5 +1,6 @@
 //! Tests of the public library, judged by rays.
 
+mod corpus;
 mod formats;
 mod repairs;
 mod rigs;

@@ -63,6 +63,17 @@ fn solids_stay_closed_at_junctions() {
 }
 
 #[test]
+fn a_junction_is_found_whatever_the_order_of_its_faces() {
+    let page = |k: usize| [[0.0; 3], [0.0, 1.0, 0.0], [[1.0, 0.5, 0.0], [0.0, 0.5, 1.0], [-1.0, 0.5, -1.0]][k]];
+    for windings in 0..8 {
+        let pages =
+            (0..3).map(|k| if windings >> k & 1 == 1 { reversed(triangle(page(k))) } else { triangle(page(k)) });
+        let repairs = bake(&Mesh::concat(pages), Layout::Hull).unwrap().repairs;
+        assert_eq!((repairs.non_manifold_edges, repairs.flipped_edges, repairs.open_edges), (1, 0, 6));
+    }
+}
+
+#[test]
 fn useless_faces_are_dropped() {
     assert_faces([cube(), cube()], 12);
     assert_faces([sheet(), reversed(sheet())], 4);
@@ -71,7 +82,8 @@ fn useless_faces_are_dropped() {
 
 #[test]
 fn a_seam_of_rounding_is_closed_but_a_real_gap_is_not() {
-    let with_gap = |gap: f32| [cube().with_faces(|faces| faces.truncate(10)), reversed(moved(sheet(), Vec3::Y * (-0.5 - gap)))];
+    let with_gap =
+        |gap: f32| [cube().with_faces(|faces| faces.truncate(10)), reversed(moved(sheet(), Vec3::Y * (-0.5 - gap)))];
     assert_faces(with_gap(2e-7), 12);
     assert_faces(with_gap(1e-3), 24);
 }
@@ -102,16 +114,21 @@ fn a_fin_leaves_a_flat_sheet_joined() {
 fn no_two_faces_of_a_hull_share_all_their_vertices() {
     for mesh in [sheet(), Mesh::concat([sheet(), reversed(sheet())]), Mesh::concat([cube(), reversed(cube())])] {
         let hull = bake(&mesh, Layout::Hull).unwrap();
-        let distinct: HashSet<_> = hull.mesh.faces().iter().map(|face| std::collections::BTreeSet::from(*face)).collect();
+        let distinct: HashSet<_> =
+            hull.mesh.faces().iter().map(|face| std::collections::BTreeSet::from(*face)).collect();
         assert_eq!(distinct.len(), hull.faces);
     }
 }
 
 #[test]
 fn bad_arrays_give_typed_errors() {
-    let error = |positions: &[[f32; 3]], indices: &[u32]| bake(&Mesh::new(positions, indices), Layout::Quads).unwrap_err();
+    let error =
+        |positions: &[[f32; 3]], indices: &[u32]| bake(&Mesh::new(positions, indices), Layout::Quads).unwrap_err();
     assert_eq!(error(&[[0.0; 3]], &[0, 0]), MeshError::PartialTriangle { indices: 2 });
-    assert_eq!(error(&[[0.0; 3]], &[0, 0, 0, 0, 7, 0]), MeshError::IndexOutOfRange { triangle: 1, index: 7, vertices: 1 });
+    assert_eq!(
+        error(&[[0.0; 3]], &[0, 0, 0, 0, 7, 0]),
+        MeshError::IndexOutOfRange { triangle: 1, index: 7, vertices: 1 }
+    );
     assert_eq!(error(&[[0.0; 3], [0.0, f32::INFINITY, 0.0]], &[0, 1, 1]), MeshError::NonFinite { vertex: 1 });
     assert!(Layout::ALL.iter().all(|&layout| bake(&Mesh::default(), layout).unwrap().faces == 0));
 }
@@ -125,12 +142,22 @@ fn the_number_of_threads_changes_nothing() {
     });
     let mesh = Mesh::concat([damaged.unindexed(), moved(torus(70_000), Vec3::Y), fan(3000), spray(3000, 2)]);
     for layout in Layout::ALL {
-        let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| bake(&mesh, layout).unwrap());
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| bake(&mesh, layout).unwrap())
+        };
         let one = on(1);
         assert_eq!(one.repairs.back_faces, 6000);
         assert!(volgen::verify::closure(&one.mesh, &one.extrusion).is_watertight());
         for other in [on(2), on(7)] {
-            assert!(one.mesh.indices == other.mesh.indices && one.sources == other.sources && one.extrusion == other.extrusion);
+            assert!(
+                one.mesh.indices == other.mesh.indices
+                    && one.sources == other.sources
+                    && one.extrusion == other.extrusion
+            );
         }
     }
 }

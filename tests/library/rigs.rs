@@ -30,7 +30,9 @@ fn solids_that_touch_at_rest_and_part_are_not_welded() {
 #[test]
 fn every_set_of_influences_counts() {
     let shape = cube();
-    let own = |p: [f32; 3]| (0..9).map(move |joint| Influence { joint, weight: if joint == 8 { 0.3 + p[1] / 2.0 } else { 1.0 } });
+    let own = |p: [f32; 3]| {
+        (0..9).map(move |joint| Influence { joint, weight: if joint == 8 { 0.3 + p[1] / 2.0 } else { 1.0 } })
+    };
     let rig = Rig::skinned(9, shape.positions.iter().flat_map(|&position| own(position)).collect());
     assert_eq!(exact_faces(&rigged(Mesh { rig, ..shape }, 9, "translation", [9.0, 0.0, 0.0])), 12);
 }
@@ -55,14 +57,16 @@ fn mirrored_and_stretched_instances_add_up() {
     let mut stage = Stage::default();
     let node = stage.prop("cube", cube().placed(Vec3::ONE, vec3(0.2, 0.0, 0.0)));
     let scales = stage.builder.floats(vec![1.0, 1.0, 1.0, -1.0, 1.0, 1.0, 0.1, 3.0, 0.5], 3);
-    stage.json["nodes"][node]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": scales } } });
+    stage.json["nodes"][node]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": scales } } });
     assert_eq!(exact_faces(&stage.finish()), 12);
 }
 
 #[test]
 fn the_demo_is_exact_and_is_what_its_generator_makes() {
     use crate::support::{faces, judge, options, quick_sweep};
-    let [embedded, generated] = [volgen_assets::DEMO, &volgen_tools::demo::demo()].map(|file| judge(file, &options(volgen::Layout::Quads), &quick_sweep()));
+    let [embedded, generated] = [volgen_assets::DEMO, &volgen_tools::demo::demo()]
+        .map(|file| judge(file, &options(volgen::Layout::Quads), &quick_sweep()));
     assert!(embedded.1.is_exact(), "{:?}", embedded.1);
     assert_eq!(faces(&embedded.0), faces(&generated.0));
 }

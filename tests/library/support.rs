@@ -4,6 +4,7 @@ use volgen::{Baked, Detail, Gltf, Layout, Options};
 pub fn options(layout: Layout) -> Options {
     let mut options = Options::default();
     options.layout = layout;
+    options.casting.alpha = volgen::Alpha::Ignore;
     options
 }
 
@@ -13,10 +14,13 @@ pub fn quick_sweep() -> Sweep {
     sweep
 }
 
-/// Bakes a file, asserts that what was written is watertight, and compares it with rays.
 pub fn judge(file: &[u8], options: &Options, sweep: &Sweep) -> (Baked, Tally) {
-    let source = Gltf::from_bytes(file).unwrap();
-    let baked = volgen::bake_gltf(&source, options).unwrap();
+    judge_gltf(&Gltf::from_bytes(file).unwrap(), options, sweep)
+}
+
+/// Bakes a file, asserts that what was written is watertight, and compares it with rays.
+pub fn judge_gltf(source: &Gltf, options: &Options, sweep: &Sweep) -> (Baked, Tally) {
+    let baked = volgen::bake_gltf(source, options).unwrap();
     let written = Gltf::from_bytes(baked.glb.to_vec()).unwrap();
     let shadow = written.scene(Detail::Shape).unwrap();
     for primitive in shadow.meshes.iter().flat_map(|mesh| &mesh.primitives) {

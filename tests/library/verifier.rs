@@ -31,7 +31,11 @@ fn a_missing_quad_is_caught_by_closure_and_by_rays() {
 #[test]
 fn a_filled_hole_is_caught_by_rays() {
     let open_box = Gltf::from_bytes(model(cube().with_faces(|faces| faces.truncate(10)))).unwrap();
-    let tally = compare(&open_box.scene(Detail::Shape).unwrap(), &shadow_file(cube()).scene(Detail::Shape).unwrap(), &Sweep::default());
+    let tally = compare(
+        &open_box.scene(Detail::Shape).unwrap(),
+        &shadow_file(cube()).scene(Detail::Shape).unwrap(),
+        &Sweep::default(),
+    );
     assert!(tally.excess > 0 && !tally.is_exact());
 }
 
@@ -39,7 +43,10 @@ fn a_filled_hole_is_caught_by_rays() {
 fn an_inside_out_solid_is_caught_by_rays() {
     let inverted = cube().with_faces(|faces| faces.iter_mut().for_each(|face| face.swap(0, 1)));
     let [source, shadow] = [cube(), inverted].map(|shape| Gltf::from_bytes(model(shape)).unwrap());
-    assert!(!compare(&source.scene(Detail::Shape).unwrap(), &shadow.scene(Detail::Shape).unwrap(), &Sweep::default()).is_exact());
+    assert!(
+        !compare(&source.scene(Detail::Shape).unwrap(), &shadow.scene(Detail::Shape).unwrap(), &Sweep::default())
+            .is_exact()
+    );
 }
 
 #[test]

@@ -23,11 +23,19 @@ pub fn demo() -> Vec<u8> {
     let cage = stage.mesh("cage", [(cage(), brass)]);
     stage.place(cage, vec3(-1.75, 0.0, 0.9), 0.2);
 
-    let pole = Mesh::concat([capsule(12, 0.03, 2.4).placed(Vec3::ONE, Vec3::Y * 0.03), sphere(12).placed(Vec3::splat(0.07), Vec3::Y * 2.48)]);
-    let pennant = patch(24, 4, |u, v| vec3(0.03 + 1.05 * u, 2.05 - 0.15 * u + (v - 0.5) * 0.65 * (1.0 - 0.8 * u), 0.16 * u * (u * 9.0).sin()));
+    let pole = Mesh::concat([
+        capsule(12, 0.03, 2.4).placed(Vec3::ONE, Vec3::Y * 0.03),
+        sphere(12).placed(Vec3::splat(0.07), Vec3::Y * 2.48),
+    ]);
+    let pennant = patch(24, 4, |u, v| {
+        vec3(0.03 + 1.05 * u, 2.05 - 0.15 * u + (v - 0.5) * 0.65 * (1.0 - 0.8 * u), 0.16 * u * (u * 9.0).sin())
+    });
     let flag = stage.mesh("flag", [(pole, wood), (pennant, cloth)]);
     stage.place(flag, vec3(1.0, 0.0, -1.1), 0.0);
-    stage.node(None, json!({ "name": "mirrored flag", "mesh": flag, "translation": [-1.0, 0.0, -1.1], "scale": [-1, 1, 1] }));
+    stage.node(
+        None,
+        json!({ "name": "mirrored flag", "mesh": flag, "translation": [-1.0, 0.0, -1.1], "scale": [-1, 1, 1] }),
+    );
 
     let walker = figure::mesh(&mut stage, 16);
     figure::place(&mut stage, walker, vec3(0.0, 0.0, 0.5), -0.25, 0.2);
@@ -39,7 +47,9 @@ pub fn demo() -> Vec<u8> {
 
 /// A ball of ribbons: open everywhere, and light passes through it.
 fn cage() -> Shape {
-    let on_ball = |longitude: f32, latitude: f32| vec3(latitude.cos() * longitude.sin(), latitude.sin(), latitude.cos() * longitude.cos());
+    let on_ball = |longitude: f32, latitude: f32| {
+        vec3(latitude.cos() * longitude.sin(), latitude.sin(), latitude.cos() * longitude.cos())
+    };
     let ribbon = |radius: f32| patch(32, 1, |u, v| radius * on_ball(u.fract() * TAU, 0.17 * (v - 0.5)));
     let upright = |k: f32| Affine3A::from_rotation_y(k * PI / 3.0) * Affine3A::from_rotation_x(PI / 2.0);
     let hoop = |k: f32| ribbon(1.0 - 0.012 * k).transformed(upright(k));

@@ -39,19 +39,23 @@ pub fn mesh(stage: &mut Stage, segments: u32) -> usize {
     let body = Mesh::concat([skinned(torso, [0, 1], |point| (point.y - 0.9) / 0.3), limb(3, 0.07), limb(5, 0.07)]);
     let head = skinned(sphere(segments).placed(Vec3::splat(0.19), vec3(0.0, 1.66, 0.0)), [1, 2], |_| 1.0);
     let coat = stage.material("coat", [0.03, 0.3, 0.36], false);
-    let (trousers, face) = (stage.material("trousers", [0.05, 0.07, 0.16], false), stage.material("face", [0.9, 0.62, 0.4], false));
+    let (trousers, face) =
+        (stage.material("trousers", [0.05, 0.07, 0.16], false), stage.material("face", [0.9, 0.62, 0.4], false));
     stage.mesh("figure", [(body, coat), (Mesh::concat([limb(7, 0.09), limb(9, 0.09)]), trousers), (head, face)])
 }
 
 /// Adds one copy of the mesh, with its own skeleton and its own place in the cycle. Returns the skeleton's root.
 pub fn place(stage: &mut Stage, mesh: usize, translation: Vec3, turn: f32, phase: f32) -> usize {
     let rotation = Quat::from_rotation_y(turn).to_array();
-    let root = stage.node(None, json!({ "name": "skeleton", "translation": translation.to_array(), "rotation": rotation }));
+    let root =
+        stage.node(None, json!({ "name": "skeleton", "translation": translation.to_array(), "rotation": rotation }));
     let mut nodes = Vec::new();
     for (joint, (name, parent, rest)) in JOINTS.into_iter().enumerate() {
         let (parent, offset) = nodes.get(parent).map_or((root, rest), |&node| (node, rest - JOINTS[parent].2));
         let turn = |key: usize| swing(joint, (key as f32 / KEYS as f32 + phase) * TAU).to_array();
-        nodes.push(stage.node(Some(parent), json!({ "name": name, "translation": offset.to_array(), "rotation": turn(0) })));
+        nodes.push(
+            stage.node(Some(parent), json!({ "name": name, "translation": offset.to_array(), "rotation": turn(0) })),
+        );
         stage.animate(nodes[joint], "rotation", SECONDS, (0..=KEYS).map(turn).collect());
     }
     let binds = JOINTS.iter().flat_map(|(_, _, rest)| Mat4::from_translation(-*rest).to_cols_array()).collect();

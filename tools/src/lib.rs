@@ -1,6 +1,7 @@
 //! Meshes and scenes made by code, for the demo, the tests and the benchmarks.
 
 pub mod baseline;
+pub mod corpus;
 pub mod demo;
 pub mod figure;
 pub mod shapes;

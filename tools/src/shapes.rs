@@ -11,8 +11,11 @@ pub type Shape = Mesh<'static>;
 /// A grid of quads over `point(u, v)`, both from 0 to 1. It faces along the cross product of u and v.
 pub fn patch(columns: u32, rows: u32, point: impl Fn(f32, f32) -> Vec3) -> Shape {
     let cells = |columns: u32, rows: u32| (0..rows).flat_map(move |row| (0..columns).map(move |column| (column, row)));
-    let positions = cells(columns + 1, rows + 1).map(|(u, v)| point(u as f32 / columns as f32, v as f32 / rows as f32).into());
-    let quad = |(column, row): (u32, u32)| [0, 1, columns + 2, 0, columns + 2, columns + 1].map(|k| row * (columns + 1) + column + k);
+    let positions =
+        cells(columns + 1, rows + 1).map(|(u, v)| point(u as f32 / columns as f32, v as f32 / rows as f32).into());
+    let quad = |(column, row): (u32, u32)| {
+        [0, 1, columns + 2, 0, columns + 2, columns + 1].map(|k| row * (columns + 1) + column + k)
+    };
     Mesh::new(positions.collect::<Vec<_>>(), cells(columns, rows).flat_map(quad).collect::<Vec<_>>())
 }
 
@@ -53,7 +56,14 @@ pub fn torus(triangles: usize) -> Shape {
 
 /// A cube from -0.5 to 0.5. Faces come in pairs, each side with its own vertices; the last side is the bottom.
 pub fn cube() -> Shape {
-    let sides = [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::X), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::Y), (Vec3::Z, Vec3::X), (Vec3::X, Vec3::Z)];
+    let sides = [
+        (Vec3::X, Vec3::Y),
+        (Vec3::Y, Vec3::X),
+        (Vec3::Y, Vec3::Z),
+        (Vec3::Z, Vec3::Y),
+        (Vec3::Z, Vec3::X),
+        (Vec3::X, Vec3::Z),
+    ];
     Mesh::concat(sides.map(|(x, y)| patch(1, 1, |u, v| x * (u - 0.5) + y * (v - 0.5) + x.cross(y) / 2.0)))
 }
 

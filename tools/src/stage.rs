@@ -39,7 +39,10 @@ impl Stage {
     /// A plain material of a linear colour.
     pub fn material(&mut self, name: &str, [red, green, blue]: [f32; 3], double_sided: bool) -> usize {
         let paint = json!({ "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0 });
-        push(&mut self.json["materials"], json!({ "name": name, "doubleSided": double_sided, "pbrMetallicRoughness": paint }))
+        push(
+            &mut self.json["materials"],
+            json!({ "name": name, "doubleSided": double_sided, "pbrMetallicRoughness": paint }),
+        )
     }
 
     /// A mesh of primitives, each with a material.
@@ -74,7 +77,10 @@ impl Stage {
     /// A node that draws a mesh at a place, turned about the y axis.
     pub fn place(&mut self, mesh: usize, translation: Vec3, turn: f32) -> usize {
         let (name, rotation) = (self.json["meshes"][mesh]["name"].clone(), Quat::from_rotation_y(turn).to_array());
-        self.node(None, json!({ "name": name, "mesh": mesh, "translation": translation.to_array(), "rotation": rotation }))
+        self.node(
+            None,
+            json!({ "name": name, "mesh": mesh, "translation": translation.to_array(), "rotation": rotation }),
+        )
     }
 
     /// A perspective camera.
@@ -88,7 +94,8 @@ impl Stage {
     /// A `KHR_lights_punctual` light.
     pub fn light(&mut self, light: Value, position: Vec3, target: Vec3) -> usize {
         let mut node = aimed("light", position, target);
-        node["extensions"]["KHR_lights_punctual"]["light"] = push(&mut self.json["extensions"]["KHR_lights_punctual"]["lights"], light).into();
+        node["extensions"]["KHR_lights_punctual"]["light"] =
+            push(&mut self.json["extensions"]["KHR_lights_punctual"]["lights"], light).into();
         self.uses("KHR_lights_punctual");
         self.node(None, node)
     }
@@ -106,7 +113,8 @@ impl Stage {
             self.json["animations"] = json!([{ "name": "play" }]);
         }
         let times = (0..keys.len()).map(|key| seconds * key as f32 / (keys.len() - 1) as f32).collect();
-        let sampler = json!({ "input": self.builder.floats(times, 1), "output": self.builder.floats(keys.into_flattened(), N) });
+        let sampler =
+            json!({ "input": self.builder.floats(times, 1), "output": self.builder.floats(keys.into_flattened(), N) });
         let animation = &mut self.json["animations"][0];
         let sampler = push(&mut animation["samplers"], sampler);
         push(&mut animation["channels"], json!({ "sampler": sampler, "target": { "node": node, "path": path } }));
@@ -149,7 +157,11 @@ fn normals(shape: &Shape) -> Vec<[f32; 3]> {
     }
     let place = |position: &[f32; 3]| position.map(|value| (value + 0.0).to_bits());
     let mut shared: HashMap<[u32; 3], Vec3> = HashMap::new();
-    shape.positions.iter().zip(&own).for_each(|(position, normal)| *shared.entry(place(position)).or_default() += *normal);
+    shape
+        .positions
+        .iter()
+        .zip(&own)
+        .for_each(|(position, normal)| *shared.entry(place(position)).or_default() += *normal);
     let choose = |(position, own): (&[f32; 3], Vec3)| {
         let smooth = shared[&place(position)].normalize_or(Vec3::Y);
         own.try_normalize().filter(|own| own.dot(smooth) < CREASE).unwrap_or(smooth).into()

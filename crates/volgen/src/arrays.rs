@@ -57,7 +57,7 @@ pub fn map<I: Sync, T: Zeroable + Send>(input: &[I], map: impl Fn(&I) -> T + Syn
 
 /// The items at `indices`.
 pub fn gather<T: Zeroable + Copy + Send + Sync>(items: &[T], indices: &[u32]) -> Vec<T> {
-    map(indices, |&index| items[index as usize])
+    map(indices, move |&index| items[index as usize])
 }
 
 /// Cuts `items` into consecutive pieces of the given lengths, each with its offset.
@@ -108,4 +108,10 @@ pub fn emit<T: Zeroable + Send>(len: usize, source: impl Fn(Range<usize>, &mut S
 /// The numbers in `0..len` that pass `test`.
 pub fn filter(len: usize, test: impl Fn(usize) -> bool + Sync) -> Vec<u32> {
     emit(len, |block, sink| block.for_each(|index| sink.push_if(test(index), index as u32)))
+}
+
+/// Reads values only so that their cache misses overlap, ahead of the work that needs them.
+#[inline(always)]
+pub fn touch(values: impl Iterator<Item = u32>) {
+    std::hint::black_box(values.fold(0, |sum, value| sum ^ value));
 }

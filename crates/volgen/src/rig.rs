@@ -54,7 +54,9 @@ impl Rig {
     pub(crate) fn moves_alike(&self, a: usize, b: usize, distance: f32) -> bool {
         let slack = if distance > 0.0 { 1e-6 } else { 0.0 };
         let covers = |x: &[Influence], y: &[Influence]| {
-            x.iter().all(|i| i.weight == 0.0 || y.iter().any(|j| j.joint == i.joint && (j.weight - i.weight).abs() <= slack))
+            x.iter().all(|i| {
+                i.weight == 0.0 || y.iter().any(|j| j.joint == i.joint && (j.weight - i.weight).abs() <= slack)
+            })
         };
         let (x, y) = (self.influences(a), self.influences(b));
         (x == y || covers(x, y) && covers(y, x))
@@ -65,7 +67,8 @@ impl Rig {
     pub(crate) fn hash(&self, vertex: usize) -> u64 {
         let skin = self.influences(vertex).iter().map(|i| i.weight.to_bits() ^ u32::from(i.joint));
         let morphs = self.morphs.iter().flat_map(|deltas| deltas[vertex]).map(|delta| (delta + 0.0).to_bits());
-        skin.chain(morphs).fold(0, |hash, word| (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        skin.chain(morphs)
+            .fold(0, |hash, word| (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
     /// The rig of the listed vertices.

@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 fn main() -> Result<()> {
-    let [_, input, output] = std::env::args().collect::<Vec<_>>().try_into().ok().context("usage: meshopt-adjacency IN OUT")?;
+    let [_, input, output] =
+        std::env::args().collect::<Vec<_>>().try_into().ok().context("usage: meshopt-adjacency IN OUT")?;
     let file = std::fs::read(input)?;
     let glb = gltf::Glb::from_slice(&file)?;
     let (json, buffer): (Value, _) = (serde_json::from_slice(&glb.json)?, glb.bin.context("no binary chunk")?);
@@ -19,7 +20,10 @@ fn main() -> Result<()> {
     };
     let primitive = &json["meshes"][0]["primitives"][0];
     let positions = bytes(&primitive["attributes"]["POSITION"]);
-    let adjacency = volgen_tools::baseline::adjacency(bytemuck::cast_slice(positions), bytemuck::cast_slice(bytes(&primitive["indices"])));
+    let adjacency = volgen_tools::baseline::adjacency(
+        bytemuck::cast_slice(positions),
+        bytemuck::cast_slice(bytes(&primitive["indices"])),
+    );
     let mut out = std::fs::File::create(output)?;
     out.write_all(positions)?;
     Ok(out.write_all(bytemuck::cast_slice(&adjacency))?)

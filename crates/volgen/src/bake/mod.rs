@@ -46,7 +46,8 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let parts = merge_primitives(&mut scene);
     let shadows = first_error(parts.into_par_iter().zip(&mut reports).map(|(parts, report)| {
         within(Place::Mesh(report.index, report.name.clone()), || {
-            let mut shadows = parts.into_iter().map(|part| bake_part(part, options.layout)).collect::<Result<Vec<_>>>()?;
+            let mut shadows =
+                parts.into_iter().map(|part| bake_part(part, options.layout)).collect::<Result<Vec<_>>>()?;
             shadows.iter().for_each(|shadow| report.add(shadow));
             shadows.retain(|shadow| shadow.faces > 0);
             Ok(shadows)
@@ -62,7 +63,11 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
 pub(crate) fn merge_primitives<'a>(scene: &mut Scene<'a>) -> Vec<Vec<Mesh<'a>>> {
     let mirroring_skins = scene.mirroring_skins();
     let mut may_mirror = vec![false; scene.meshes.len()];
-    scene.nodes.iter().filter_map(|node| node.mesh.zip(node.skin)).for_each(|(mesh, skin)| may_mirror[mesh] |= mirroring_skins[skin]);
+    scene
+        .nodes
+        .iter()
+        .filter_map(|node| node.mesh.zip(node.skin))
+        .for_each(|(mesh, skin)| may_mirror[mesh] |= mirroring_skins[skin]);
     let merge = |(mesh, may_mirror): (&mut SceneMesh<'a>, bool)| {
         let meshes = mesh.primitives.drain(..).map(|primitive| primitive.mesh);
         let (mut skinned, unskinned): (Vec<Mesh>, Vec<Mesh>) = meshes.partition(|mesh| mesh.rig.width() > 0);

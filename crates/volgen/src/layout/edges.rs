@@ -20,7 +20,10 @@ pub fn lay_out(topology: Topology) -> LaidOut {
             for (k, [from, to, third]) in [[b, c, a], [c, a, b], [a, b, c]].into_iter().enumerate() {
                 let (corner, opposite) = ((3 * face + k) as u32, surface.opposites[face][k]);
                 let doubled = is_sheet[face] & (corner != opposite);
-                sink.push_if((corner <= opposite) & (doubled == second_round), [from, to, third, vertices[opposite as usize]]);
+                sink.push_if(
+                    (corner <= opposite) & (doubled == second_round),
+                    [from, to, third, vertices[opposite as usize]],
+                );
             }
         }
     });

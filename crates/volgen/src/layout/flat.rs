@@ -43,15 +43,17 @@ pub fn share_vertices(surface: &Surface) -> Split {
     let total = counts.iter().sum();
     let (mut vertices, mut normals) = (arrays::zeroed(total), arrays::zeroed(total));
     let pieces = arrays::split(&mut vertices, &counts).into_par_iter().zip(arrays::split(&mut normals, &counts));
-    faces.par_chunks_mut(BLOCK).zip(pieces).enumerate().for_each(|(block, (faces, ((base, vertices), (_, normals))))| {
-        for (face, numbers) in (block * BLOCK..).zip(faces) {
-            for (number, vertex) in numbers.iter_mut().zip(surface.faces[face]) {
-                vertices[*number as usize] = vertex;
-                normals[*number as usize] = face_normals[face];
-                *number += base as u32;
+    faces.par_chunks_mut(BLOCK).zip(pieces).enumerate().for_each(
+        |(block, (faces, ((base, vertices), (_, normals))))| {
+            for (face, numbers) in (block * BLOCK..).zip(faces) {
+                for (number, vertex) in numbers.iter_mut().zip(surface.faces[face]) {
+                    vertices[*number as usize] = vertex;
+                    normals[*number as usize] = face_normals[face];
+                    *number += base as u32;
+                }
             }
-        }
-    });
+        },
+    );
     Split { faces, vertices, normals }
 }
 

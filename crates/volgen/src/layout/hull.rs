@@ -25,7 +25,10 @@ pub fn lay_out(mut topology: Topology) -> LaidOut {
 /// The faces that lie on the same three vertices as an earlier one.
 fn reversed_copies(surface: &Surface, has_junctions: bool) -> Vec<u32> {
     // With no junction, such a face can only be paired with its copy all round.
-    let folds = |face: &u32| surface.opposite(3 * face) / 3 != *face && surface.vertex(surface.opposite(3 * face)) == surface.vertex(3 * face);
+    let folds = |face: &u32| {
+        surface.opposite(3 * face) / 3 != *face
+            && surface.vertex(surface.opposite(3 * face)) == surface.vertex(3 * face)
+    };
     let candidates = (0..surface.faces.len() as u32).filter(|face| has_junctions || folds(face));
     let mut keys: Vec<([u32; 3], u32)> = candidates.map(|face| (surface.faces[face as usize], face)).collect();
     keys.iter_mut().for_each(|(vertices, _)| vertices.sort_unstable());

@@ -105,8 +105,19 @@ impl LaidOut {
     }
 
     /// Triangles over `vertices`, each of which copies a welded one.
-    fn split(positions: &[[f32; 3]], sources: &[u32], vertices: &[u32], triangles: Vec<[u32; 3]>, extrusion: Extrusion) -> Self {
-        Self { positions: arrays::gather(positions, vertices), sources: arrays::gather(sources, vertices), triangles, extrusion }
+    fn split(
+        positions: &[[f32; 3]],
+        sources: &[u32],
+        vertices: &[u32],
+        triangles: Vec<[u32; 3]>,
+        extrusion: Extrusion,
+    ) -> Self {
+        Self {
+            positions: arrays::gather(positions, vertices),
+            sources: arrays::gather(sources, vertices),
+            triangles,
+            extrusion,
+        }
     }
 }
 

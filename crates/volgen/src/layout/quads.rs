@@ -8,7 +8,8 @@ use crate::arrays;
 use crate::topology::{Surface, previous};
 
 pub fn lay_out(surface: Surface, rigid: bool) -> LaidOut {
-    let Split { faces, vertices, normals } = if rigid { flat::share_vertices(&surface) } else { flat::own_vertices(&surface) };
+    let Split { faces, vertices, normals } =
+        if rigid { flat::share_vertices(&surface) } else { flat::own_vertices(&surface) };
     let Surface { positions, sources, opposites, .. } = surface;
     let corners = faces.as_flattened();
 

@@ -78,7 +78,9 @@ impl Channel {
             };
             ends.zip(tangents).map(hermite).collect()
         } else if self.property == Property::Rotation {
-            let turn = |key: usize| DQuat::from_vec4(DVec4::from_slice(&Vec::from_iter(self.key(key, 1))).normalize_or(DVec4::W));
+            let turn = |key: usize| {
+                DQuat::from_vec4(DVec4::from_slice(&Vec::from_iter(self.key(key, 1))).normalize_or(DVec4::W))
+            };
             turn(before).slerp(turn(after), t).to_array().to_vec()
         } else {
             ends.map(|(a, b)| a + (b - a) * t).collect()

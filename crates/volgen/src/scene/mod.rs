@@ -57,7 +57,11 @@ impl<'a> Scene<'a> {
             node.mesh.take_if(|_| excluded[index]).into_iter().for_each(|mesh| orphaned[mesh] = true);
         }
         self.nodes.iter().filter_map(|node| node.mesh).for_each(|mesh| orphaned[mesh] = false);
-        self.meshes.iter_mut().zip(orphaned).filter(|(_, orphaned)| *orphaned).for_each(|(mesh, _)| mesh.primitives.clear());
+        self.meshes
+            .iter_mut()
+            .zip(orphaned)
+            .filter(|(_, orphaned)| *orphaned)
+            .for_each(|(mesh, _)| mesh.primitives.clear());
     }
 
     /// The primitive behind a draw.

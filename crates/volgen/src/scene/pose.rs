@@ -86,8 +86,12 @@ impl Scene<'_> {
                     match (channel.property, &mut transforms[channel.node]) {
                         (Property::Weights, _) => weights[channel.node] = value,
                         (_, Transform::Matrix(_)) => {}
-                        (Property::Translation, Transform::Parts { translation, .. }) => *translation = DVec3::from_slice(&value),
-                        (Property::Rotation, Transform::Parts { rotation, .. }) => *rotation = DQuat::from_slice(&value),
+                        (Property::Translation, Transform::Parts { translation, .. }) => {
+                            *translation = DVec3::from_slice(&value)
+                        }
+                        (Property::Rotation, Transform::Parts { rotation, .. }) => {
+                            *rotation = DQuat::from_slice(&value)
+                        }
                         (Property::Scale, Transform::Parts { scale, .. }) => *scale = DVec3::from_slice(&value),
                     }
                 }
@@ -109,9 +113,12 @@ impl Scene<'_> {
     pub(crate) fn mirroring_skins(&self) -> Vec<bool> {
         let mut flips = vec![false; self.nodes.len()];
         for channel in self.animations.iter().flat_map(|animation| &animation.channels) {
-            if let (Property::Scale, Transform::Parts { scale, .. }) = (channel.property, self.nodes[channel.node].transform) {
+            if let (Property::Scale, Transform::Parts { scale, .. }) =
+                (channel.property, self.nodes[channel.node].transform)
+            {
                 let rest = scale.to_array().into_iter().cycle();
-                flips[channel.node] |= channel.keys().zip(rest).any(|(key, rest)| key != 0.0 && (key < 0.0) != (rest < 0.0));
+                flips[channel.node] |=
+                    channel.keys().zip(rest).any(|(key, rest)| key != 0.0 && (key < 0.0) != (rest < 0.0));
             }
         }
         for &node in &self.order {

@@ -43,11 +43,7 @@ impl Topology {
     }
 }
 
-fn with_backs(
-    fronts: &[[u32; 3]],
-    two_sided: &[u32],
-    back: impl Fn(u32) -> [u32; 3] + Sync,
-) -> Vec<[u32; 3]> {
+fn with_backs(fronts: &[[u32; 3]], two_sided: &[u32], back: impl Fn(u32) -> [u32; 3] + Sync) -> Vec<[u32; 3]> {
     let mut rows = arrays::zeroed(fronts.len() + two_sided.len());
     let (front_rows, back_rows) = rows.split_at_mut(fronts.len());
     arrays::map_into(front_rows, fronts, |&row| row);

@@ -38,6 +38,10 @@ impl Regions {
                 count += 1;
             }
         }
+        if count == 1 {
+            drop(parents);
+            return Self { of_face: arrays::zeroed(opposites.len()), count: 1 };
+        }
         parents.par_chunks(share).for_each(|own| {
             for parent in own {
                 let mut link = parent.load(Relaxed);
@@ -56,27 +60,35 @@ impl Regions {
 }
 
 /// Links each face to its earlier neighbours from `first` on, and returns the faces that had none.
+#[inline(never)]
 fn link_within(parents: &[AtomicU32], first: u32, faces: &[[u32; 3]]) -> Vec<u32> {
     let mut roots = Vec::new();
     for (face, corners) in (first..).zip(faces) {
         parents[face as usize].store(face, Relaxed);
         let parent = |corner: u32| {
-            let earlier = (corner / 3).wrapping_sub(first) < face - first;
-            parents[select_unpredictable(earlier, corner / 3, face) as usize].load(Relaxed)
+            let neighbour = corner / 3;
+            parents[select_unpredictable(neighbour >= first, neighbour.min(face), face) as usize].load(Relaxed)
         };
-        let links = [parent(corners[0]), parent(corners[1]), parent(corners[2])];
-        let mut lowest = links[0].min(links[1]).min(links[2]);
-        if links.iter().fold(false, |differ, &link| differ | (link != lowest) & (link != face)) {
-            let tops = links.map(|link| find(parents, link));
-            lowest = tops[0].min(tops[1]).min(tops[2]);
-            tops.iter().for_each(|&top| parents[top as usize].store(lowest, Relaxed));
-        }
-        parents[face as usize].store(lowest, Relaxed);
-        if lowest == face {
+        let [a, b, c] = [parent(corners[0]), parent(corners[1]), parent(corners[2])];
+        let mut lowest = a.min(b).min(c);
+        let settled = |link: u32| select_unpredictable(link == face, lowest, link) ^ lowest;
+        if settled(a) | settled(b) | settled(c) != 0 {
+            lowest = merge(parents, [a, b, c]);
+        } else if lowest == face {
             roots.push(face);
         }
+        parents[face as usize].store(lowest, Relaxed);
     }
     roots
+}
+
+/// Joins the sets that meet at a face, and returns their root.
+#[inline(never)]
+fn merge(parents: &[AtomicU32], links: [u32; 3]) -> u32 {
+    let tops = [find(parents, links[0]), find(parents, links[1]), find(parents, links[2])];
+    let lowest = tops[0].min(tops[1]).min(tops[2]);
+    tops.iter().for_each(|&top| parents[top as usize].store(lowest, Relaxed));
+    lowest
 }
 
 fn find(parents: &[AtomicU32], mut face: u32) -> u32 {

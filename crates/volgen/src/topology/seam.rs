@@ -2,8 +2,6 @@
 //!
 //! A vertex moves by at most 7e-6 of the mesh's size, and by far less than the size of its own face.
 
-use std::hint::black_box;
-
 use glam::{IVec3, Vec3A};
 
 use super::Surface;
@@ -40,7 +38,7 @@ pub fn find(surface: &Surface, borders: &[u32], rig: &Rig) -> Vec<[u32; 2]> {
     let mut homes = [0; BATCH];
     for batch in candidates.chunks(BATCH) {
         homes.iter_mut().zip(batch).for_each(|(slot, &[vertex, _])| *slot = home(cell(point(vertex))));
-        black_box(homes.iter().fold(0, |sum, &slot| sum ^ table[slot]));
+        arrays::touch(homes.iter().map(|&slot| table[slot]));
         for (&[vertex, face], &own_home) in batch.iter().zip(&homes) {
             let here = point(vertex);
             let matches = |other: u32| {

@@ -29,12 +29,15 @@ pub fn open_tangles(surface: &Surface, junctions: &[Vec<u32>], patches: &mut Pat
 
 fn crosses_itself(surface: &Surface, faces: &[u32]) -> bool {
     let edges = faces.iter().flat_map(|face| 3 * face..3 * face + 3).map(|corner| surface.edge(corner));
-    let edges: Vec<_> = edges.filter(|[a, b]| a < b).map(|edge| (edge, edge.map(|vertex| surface.point(vertex)))).collect();
+    let edges: Vec<_> =
+        edges.filter(|[a, b]| a < b).map(|edge| (edge, edge.map(|vertex| surface.point(vertex)))).collect();
     faces.iter().any(|&face| {
         let (vertices, normal) = (surface.faces[face as usize], surface.normal(face as usize));
         let corners = vertices.map(|vertex| surface.point(vertex));
         let straddles = |[p, q]: [DVec3; 2]| normal.dot(p - corners[0]) * normal.dot(q - corners[0]) < 0.0;
-        edges.iter().any(|&([a, b], ends)| straddles(ends) && !vertices.contains(&a) && !vertices.contains(&b) && pierces(ends, corners))
+        edges.iter().any(|&([a, b], ends)| {
+            straddles(ends) && !vertices.contains(&a) && !vertices.contains(&b) && pierces(ends, corners)
+        })
     })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! This is where input is validated. Welded vertices keep the order of their first copies.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::{Vec3, Vec3A};
@@ -16,7 +16,7 @@ use crate::{Mesh, MeshError, limits};
 /// Table slots fetched together, so that their cache misses overlap.
 const BATCH: usize = 256;
 /// A table with fewer slots stays in the cache.
-const CACHED_SLOTS: usize = 1 << 17;
+const CACHED_SLOTS: usize = 1 << 16;
 
 pub fn weld(mesh: &Mesh) -> Result<Surface, MeshError> {
     if !mesh.indices.len().is_multiple_of(3) {
@@ -67,82 +67,90 @@ fn hash_vertices(mesh: &Mesh) -> Result<(Vec<u32>, f32), MeshError> {
 /// Hashes three words by one folded multiplication.
 #[inline]
 pub fn mix([x, y, z]: [u32; 3]) -> u32 {
-    let left = (u64::from(x) << 32 | u64::from(y)) ^ 0x9E37_79B9_7F4A_7C15;
+    let left = (u64::from(y) << 32 | u64::from(x)) ^ 0x9E37_79B9_7F4A_7C15;
     let product = u128::from(left) * u128::from(u64::from(z) ^ 0xD1B5_4A32_D192_ED03);
     (((product >> 64) as u64 ^ product as u64).wrapping_mul(0x94D0_49BB_1331_11EB) >> 32) as u32
 }
 
 /// For each vertex, how far back its first copy lies; zero for a first copy.
 ///
-/// Each thread owns a range of hashes and an open-address table for it, and visits its vertices in order.
+/// Each thread owns a range of hashes and a table for it, and visits its vertices in order.
 fn find_originals(mesh: &Mesh, hashes: &[u32]) -> Vec<AtomicU32> {
-    let positions: &[[f32; 3]] = &mesh.positions;
-    let rig = (!mesh.rig.is_rigid()).then_some(&mesh.rig);
     let distances = arrays::zeroed::<AtomicU32>(hashes.len());
     let owners = hashes.len().div_ceil(arrays::share(hashes.len())) as u32;
     let owner_of = |hash: u32| ((u64::from(hash) * u64::from(owners)) >> 32) as u32;
-    // An entry holds a vertex number plus one, below as many bits of its hash as there is room for.
-    let vertex_bits = u32::BITS - (hashes.len() as u32).leading_zeros();
-    let vertex_mask = (1u32 << vertex_bits) - 1;
-
     (0..owners).into_par_iter().for_each(|owner| {
-        let owned = if owners == 1 { hashes.len() } else { hashes.iter().filter(|&&h| owner_of(h) == owner).count() };
-        let mut table = arrays::zeroed::<u32>((2 * owned).max((8 * owned).min(CACHED_SLOTS / 2)));
-        let slots = table.len();
-        let home = |hash: u32| ((u64::from(hash.wrapping_mul(owners)) * slots as u64) >> 32) as usize;
-        let unshared = AtomicU32::new(0);
+        let owned =
+            if owners == 1 { hashes.len() } else { hashes.iter().filter(|&&hash| owner_of(hash) == owner).count() };
+        let mut table = arrays::zeroed::<u32>((2 * owned).max((4 * owned).min(CACHED_SLOTS)));
+        if owners == 1 && table.len() <= CACHED_SLOTS {
+            return insert(mesh, &mut table, (0..).zip(hashes.iter().copied()), &distances);
+        }
         let mut batch = [(0u32, 0u32); BATCH];
-        for (index, hashes) in hashes.chunks(BATCH).enumerate() {
+        for (first, hashes) in (0..).step_by(BATCH).zip(hashes.chunks(BATCH)) {
             let mut len = 0;
-            for (vertex, &hash) in ((index * BATCH) as u32..).zip(hashes) {
-                batch[len % BATCH] = (vertex, hash);
+            for (vertex, &hash) in (first..).zip(hashes) {
+                batch[len % BATCH] = (vertex, hash.wrapping_mul(owners));
                 len += usize::from(owner_of(hash) == owner);
             }
-            if slots > CACHED_SLOTS {
-                black_box(batch[..len].iter().fold(0, |sum, &(_, hash)| sum ^ table[home(hash)]));
-            }
-            for &(vertex, hash) in &batch[..len] {
-                let own_entry = hash << vertex_bits | (vertex + 1);
-                let [x, y, z] = positions[vertex as usize];
-                let mut slot = home(hash);
-                loop {
-                    // An empty slot is taken as holding this vertex, so that new and repeated ones share a path.
-                    let entry = select_unpredictable(table[slot] == 0, own_entry, table[slot]);
-                    let original = (entry & vertex_mask) - 1;
-                    if entry ^ own_entry <= vertex_mask
-                        && positions[original as usize] == [x, y, z]
-                        && rig.is_none_or(|rig| rig.moves_alike(original as usize, vertex as usize, 0.0))
-                    {
-                        table[slot] = entry;
-                        select_unpredictable(original == vertex, &unshared, &distances[vertex as usize])
-                            .store(vertex - original, Relaxed);
-                        break;
-                    }
-                    slot = if slot + 1 == slots { 0 } else { slot + 1 };
-                }
-            }
+            arrays::touch(batch[..len].iter().map(|&(_, hash)| table[home(hash, table.len())]));
+            insert(mesh, &mut table, batch[..len].iter().copied(), &distances);
         }
     });
     distances
 }
 
+fn home(hash: u32, slots: usize) -> usize {
+    ((u64::from(hash) * slots as u64) >> 32) as usize
+}
+
+/// Looks up vertices, each with its hash, in an open-address table, and adds those that are new.
+#[inline(never)]
+fn insert(mesh: &Mesh, table: &mut [u32], vertices: impl Iterator<Item = (u32, u32)>, distances: &[AtomicU32]) {
+    let positions: &[[f32; 3]] = &mesh.positions;
+    let (distances, unshared) = (&distances[..positions.len()], AtomicU32::new(0));
+    let rig = (!mesh.rig.is_rigid()).then_some(&mesh.rig);
+    // An entry holds a vertex number plus one, below as many bits of its hash as there is room for.
+    let vertex_mask = u32::MAX >> (positions.len() as u32).leading_zeros().min(31);
+    for (vertex, hash) in vertices {
+        let own_entry = hash.wrapping_mul(vertex_mask + 1) | (vertex + 1);
+        let mut slot = home(hash, table.len());
+        loop {
+            // An empty slot is taken as holding this vertex, so that new and repeated ones share a path.
+            let entry = select_unpredictable(table[slot] == 0, own_entry, table[slot]);
+            let original = (entry & vertex_mask) - 1;
+            if entry ^ own_entry <= vertex_mask
+                && positions[original as usize] == positions[vertex as usize]
+                && rig.is_none_or(|rig| rig.moves_alike(original as usize, vertex as usize, 0.0))
+            {
+                table[slot] = entry;
+                // Not writing zeros keeps threads off each other's cache lines.
+                select_unpredictable(original == vertex, &unshared, &distances[vertex as usize])
+                    .store(vertex - original, Relaxed);
+                break;
+            }
+            slot = if slot + 1 == table.len() { 0 } else { slot + 1 };
+        }
+    }
+}
+
 /// The welded number of each vertex, and the first copy of each welded vertex. `ranks` is scratch space.
 fn number_vertices(distances: Vec<AtomicU32>, mut ranks: Vec<u32>) -> (Vec<u32>, Vec<u32>) {
     let mut numbers: Vec<u32> = distances.into_iter().map(AtomicU32::into_inner).collect();
-    let counts: Vec<usize> = numbers.par_chunks(BLOCK).map(|d| d.iter().filter(|&&d| d == 0).count()).collect();
+    let count = |distances: &[u32]| distances.iter().map(|&distance| u32::from(distance == 0)).sum::<u32>() as usize;
+    let counts: Vec<usize> = numbers.par_chunks(BLOCK).map(count).collect();
     let mut sources = arrays::zeroed::<u32>(counts.iter().sum());
     let blocks = numbers.par_chunks(BLOCK).zip(ranks.par_chunks_mut(BLOCK)).zip(arrays::split(&mut sources, &counts));
     blocks.enumerate().for_each(|(block, ((distances, ranks), (base, sources)))| {
         let mut len = 0;
-        for ((vertex, &distance), rank) in ((block * BLOCK) as u32..).zip(distances).zip(ranks) {
-            *rank = (base + len) as u32;
-            if let Some(source) = sources.get_mut(len) {
-                *source = vertex;
-            }
+        for (index, (&distance, rank)) in distances.iter().zip(ranks).enumerate() {
+            let Some(source) = sources.get_mut(len) else { break };
+            (*rank, *source) = ((base + len) as u32, (block * BLOCK + index) as u32);
             len += usize::from(distance == 0);
         }
     });
-    numbers.par_chunks_mut(BLOCK).enumerate().for_each(|(block, numbers)| {
+    let ranks = &ranks[..];
+    numbers.par_chunks_mut(BLOCK).enumerate().for_each(move |(block, numbers)| {
         (block * BLOCK..).zip(numbers).for_each(|(vertex, number)| *number = ranks[vertex - *number as usize]);
     });
     (numbers, sources)

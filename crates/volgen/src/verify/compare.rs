@@ -98,7 +98,9 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
         let (source_pose, shadow_pose) = (source.pose(moment), shadow.pose(moment));
         let truth = Rays::new(source, &source_pose);
         let judge = Judge::new(&truth, shadow, &shadow_pose, sweep);
-        samples.par_extend((0..sweep.lights).into_par_iter().flat_map_iter(|light| judge.light(index * sweep.lights + light)));
+        samples.par_extend(
+            (0..sweep.lights).into_par_iter().flat_map_iter(|light| judge.light(index * sweep.lights + light)),
+        );
     }
     let count = |test: &dyn Fn(&Sample) -> bool| samples.iter().filter(|sample| test(sample)).count();
     let verdicts = |verdict: Verdict| count(&|sample| sample.verdict == verdict);
@@ -111,7 +113,10 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
         negative: verdicts(Verdict::Negative),
         inside_out: verdicts(Verdict::InsideOut),
         overlap: 1.0 - share(count(&|s| s.site == Site::Ground && s.truth != s.counted), either),
-        false_shadow: share(count(&|s| s.site == Site::LitSurface && s.counted), count(&|s| s.site == Site::LitSurface)),
+        false_shadow: share(
+            count(&|s| s.site == Site::LitSurface && s.counted),
+            count(&|s| s.site == Site::LitSurface),
+        ),
     }
 }
 
@@ -155,7 +160,9 @@ impl<'a> Judge<'a> {
         let (axis, ray) = (direction(rng), direction(rng));
         let light = if seed.is_multiple_of(2) { Light::Toward(axis) } else { Light::At(centre + axis * 2.5 * radius) };
         let draws = || self.pose.draws.iter().zip(&self.positions);
-        let volume = |(draw, near): (_, &Vec<DVec3>)| extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius);
+        let volume = |(draw, near): (_, &Vec<DVec3>)| {
+            extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius)
+        };
         let volumes = Triangles::new(draws().flat_map(volume).collect());
         let shell = LazyLock::new(|| {
             let faces = draws().flat_map(|(draw, near)| {
@@ -167,7 +174,10 @@ impl<'a> Judge<'a> {
 
         let judge = |(site, point): (Site, DVec3)| {
             let (truth, count) = (self.truth.is_shadowed(point, light), volumes.winding(point, ray));
-            let mut on_border = || (0..32).any(|_| self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth);
+            let mut on_border = || {
+                (0..32)
+                    .any(|_| self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth)
+            };
             let verdict = match count {
                 _ if site == Site::LitSurface || (count >= 0 && truth == (count > 0)) || on_border() => Verdict::Right,
                 ..0 => Verdict::Negative,
@@ -189,7 +199,8 @@ impl<'a> Judge<'a> {
             points.push((Site::Ground, centre + offset * radius));
             // Every other point picks its triangle evenly, so that small details are tested too.
             if let Some((point, _)) = self.surface_point(rng, index % 2 == 0) {
-                let offset = direction(rng) * 0.3 * rng.f64().powi(4) - light.from(point).normalize() * (rng.f64().powi(2) - 0.1);
+                let offset = direction(rng) * 0.3 * rng.f64().powi(4)
+                    - light.from(point).normalize() * (rng.f64().powi(2) - 0.1);
                 points.push((Site::Near, point + offset * radius));
             }
             if let Some((point, crossing)) = self.surface_point(rng, true) {
@@ -206,7 +217,8 @@ impl<'a> Judge<'a> {
 
     fn surface_point(&self, rng: &mut Rng, by_area: bool) -> Option<(DVec3, Crossing)> {
         let goal = rng.f64() * self.areas.last()?;
-        let triangle = if by_area { self.areas.partition_point(|&total| total < goal) } else { rng.usize(..self.areas.len()) };
+        let triangle =
+            if by_area { self.areas.partition_point(|&total| total < goal) } else { rng.usize(..self.areas.len()) };
         let (spread, turn) = (rng.f64().sqrt(), rng.f64());
         let weights = DVec3::new(1.0 - spread, spread * (1.0 - turn), spread * turn);
         let [a, b, c] = self.truth.triangles.corners[triangle];

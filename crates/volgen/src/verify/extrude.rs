@@ -32,18 +32,26 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
         Extrusion::Quads { normals } => {
             let DMat3 { x_axis: x, y_axis: y, z_axis: z } = DMat3::from_mat4(draw.matrix);
             let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-            let plane = |vertex: usize| match (mesh.rig.is_rigid(), normals.get(vertex), near[vertex / 3 * 3..].first_chunk()) {
+            let plane = |vertex: usize| match (
+                mesh.rig.is_rigid(),
+                normals.get(vertex),
+                near[vertex / 3 * 3..].first_chunk(),
+            ) {
                 (true, Some(&own), _) => cofactor * Vec3::from(own).as_dvec3(),
                 (false, _, Some(&corners)) => normal(corners),
                 _ => DVec3::ZERO,
             };
-            let moved = |vertex: usize| if sign * plane(vertex).dot(light.from(near[vertex])) > 0.0 { near[vertex] } else { far[vertex] };
+            let moved = |vertex: usize| {
+                if sign * plane(vertex).dot(light.from(near[vertex])) > 0.0 { near[vertex] } else { far[vertex] }
+            };
             let moved: Vec<DVec3> = (0..near.len()).map(moved).collect();
             mesh.faces().iter().map(|face| face.map(|vertex| moved[vertex as usize])).collect()
         }
         Extrusion::Adjacency { faces } => {
             let lit = faces.iter().filter(|face| faces_light([face[0], face[2], face[4]]));
-            let silhouette = lit.flat_map(|&[a, ab, b, bc, c, ca]| [[b, a, ab], [c, b, bc], [a, c, ca]]).filter(|&across| !faces_light(across));
+            let silhouette = lit
+                .flat_map(|&[a, ab, b, bc, c, ca]| [[b, a, ab], [c, b, bc], [a, c, ca]])
+                .filter(|&across| !faces_light(across));
             lit_faces().flat_map(cap).chain(silhouette.flat_map(|[to, from, _]| side([from, to]))).collect()
         }
         Extrusion::Edges { edges, doubled_edges, .. } => {
@@ -58,8 +66,10 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
         Extrusion::Hull => {
             let places = places(mesh);
             let rim = balance(lit_faces().flat_map(|face| edges(face.map(|vertex| places[vertex as usize]))));
-            let silhouette = (rim.into_iter().filter(|([low, high], _)| low != high))
-                .flat_map(|([low, high], edge)| vec![if edge.net > 0 { [low, high] } else { [high, low] }; edge.net.unsigned_abs() as usize]);
+            let silhouette =
+                (rim.into_iter().filter(|([low, high], _)| low != high)).flat_map(|([low, high], edge)| {
+                    vec![if edge.net > 0 { [low, high] } else { [high, low] }; edge.net.unsigned_abs() as usize]
+                });
             lit_faces().flat_map(cap).chain(silhouette.flat_map(side)).collect()
         }
     };

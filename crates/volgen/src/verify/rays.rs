@@ -71,7 +71,8 @@ impl<'a> Rays<'a> {
         let primitive = self.scene.primitive(&self.pose.draws[draw as usize]);
         let material = &self.scene.materials[primitive.material];
         let Some(cutoff) = material.cutoff else { return true };
-        let corners = primitive.mesh.faces()[face as usize].map(|vertex| vertex as usize).into_iter().zip(weights.to_array());
+        let corners =
+            primitive.mesh.faces()[face as usize].map(|vertex| vertex as usize).into_iter().zip(weights.to_array());
         let mut alpha = f64::from(material.color[3]);
         if !primitive.alphas.is_empty() {
             alpha *= corners.clone().map(|(vertex, weight)| f64::from(primitive.alphas[vertex]) * weight).sum::<f64>();

@@ -39,8 +39,10 @@ pub fn has_area(corners: [DVec3; 3]) -> bool {
 impl Triangles {
     /// Every triangle must pass [`has_area`].
     pub fn new(corners: Vec<[DVec3; 3]>) -> Self {
-        let (low, high) = corners.iter().flatten().fold((DVec3::MAX, DVec3::MIN), |(low, high), &p| (low.min(p), high.max(p)));
-        let (centre, radius) = if corners.is_empty() { (DVec3::ZERO, 1.0) } else { (low.midpoint(high), low.distance(high) / 2.0) };
+        let (low, high) =
+            corners.iter().flatten().fold((DVec3::MAX, DVec3::MIN), |(low, high), &p| (low.min(p), high.max(p)));
+        let (centre, radius) =
+            if corners.is_empty() { (DVec3::ZERO, 1.0) } else { (low.midpoint(high), low.distance(high) / 2.0) };
         let padded = |triangle: &[DVec3; 3]| {
             let [a, b, c] = triangle.map(|corner| ((corner - centre) / radius).as_vec3a());
             Aabb::new(a.min(b).min(c) - PADDING, a.max(b).max(c) + PADDING)
@@ -59,7 +61,8 @@ impl Triangles {
         if !start.is_finite() || !direction.is_finite() || start.abs().cmpgt(Vec3A::splat(1e6)).any() {
             return;
         }
-        let reach = |limit: f64| if limit > 0.0 { ((limit - skipped) / self.radius) as f32 + PADDING } else { f32::MIN };
+        let reach =
+            |limit: f64| if limit > 0.0 { ((limit - skipped) / self.radius) as f32 + PADDING } else { f32::MIN };
         let z = direction.abs().max_position();
         let (x, y) = ((z + 1) % 3, (z + 2) % 3);
         let shear = DVec3::new(direction[x], direction[y], 1.0) / direction[z];

@@ -38,7 +38,9 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
     // Each half-edge with its opposite corner, as the faces have it, less what the layout says.
     let mismatches = |listed: &mut dyn Iterator<Item = [u32; 3]>| {
         let mut counts: HashMap<[u32; 3], i32, RandomState> = HashMap::default();
-        faces().flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]]).for_each(|key| *counts.entry(key).or_default() += 1);
+        faces()
+            .flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
+            .for_each(|key| *counts.entry(key).or_default() += 1);
         listed.for_each(|key| *counts.entry(placed(key)).or_default() -= 1);
         counts.values().filter(|&&count| count != 0).count()
     };
@@ -49,7 +51,11 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
                 key.push(places[vertex]);
                 key.extend(normals.get(vertex).iter().flat_map(|normal| normal.map(f32::to_bits)));
             });
-            let with_length = mesh.faces().iter().flat_map(|&face| edges(face)).filter(|&[a, b]| places[a as usize] != places[b as usize]);
+            let with_length = mesh
+                .faces()
+                .iter()
+                .flat_map(|&face| edges(face))
+                .filter(|&[a, b]| places[a as usize] != places[b as usize]);
             let by_class = balance(with_length.map(|edge| edge.map(|vertex| classes[vertex as usize])));
             if open_edges > 0 { 0 } else { by_class.values().filter(|edge| edge.net != 0).count() }
         }
@@ -100,5 +106,8 @@ fn classes(count: usize, write_key: impl Fn(usize, &mut Vec<u32>)) -> Vec<u32> {
     let mut keys = Vec::new();
     (0..count).for_each(|vertex| write_key(vertex, &mut keys));
     let mut firsts: HashMap<&[u32], u32, RandomState> = HashMap::default();
-    (0..).zip(keys.chunks((keys.len() / count.max(1)).max(1))).map(|(vertex, key)| *firsts.entry(key).or_insert(vertex)).collect()
+    (0..)
+        .zip(keys.chunks((keys.len() / count.max(1)).max(1)))
+        .map(|(vertex, key)| *firsts.entry(key).or_insert(vertex))
+        .collect()
 }

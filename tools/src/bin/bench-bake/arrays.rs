@@ -19,7 +19,9 @@ fn volgen_seconds(meshes: &[Shape], layout: Layout, threads: usize) -> f64 {
 }
 
 fn meshopt_seconds(meshes: &[Shape]) -> f64 {
-    seconds(|| meshes.iter().for_each(|mesh| drop(std::hint::black_box(baseline::adjacency(&mesh.positions, &mesh.indices)))))
+    seconds(|| {
+        meshes.iter().for_each(|mesh| drop(std::hint::black_box(baseline::adjacency(&mesh.positions, &mesh.indices))))
+    })
 }
 
 fn triangles(meshes: &[Shape]) -> usize {
@@ -30,11 +32,18 @@ pub fn adjacency(files: &[PathBuf], largest: usize) {
     header(&["input", "triangles", "meshoptimizer, M/s", "volgen, M/s", "one thread", "two threads"]);
     let (mut generated, mut read, mut doubles) = (Vec::new(), Vec::new(), Vec::new());
     let mut row = |name: &str, meshes: &[Shape]| {
-        let (count, theirs, ours) = (triangles(meshes), meshopt_seconds(meshes), volgen_seconds(meshes, Layout::Adjacency, 1));
-        let double = (count >= 99_000 && meshes.len() == 1).then(|| theirs / volgen_seconds(meshes, Layout::Adjacency, 2));
+        let (count, theirs, ours) =
+            (triangles(meshes), meshopt_seconds(meshes), volgen_seconds(meshes, Layout::Adjacency, 1));
+        let double =
+            (count >= 99_000 && meshes.len() == 1).then(|| theirs / volgen_seconds(meshes, Layout::Adjacency, 2));
         doubles.extend(double);
         let (millions, double) = (count as f64 / 1e6, double.map_or(String::new(), |ratio| format!("{ratio:.1}x")));
-        println!("| {name} | {count} | {:.1} | {:.1} | {:.1}x | {double} |", millions / theirs, millions / ours, theirs / ours);
+        println!(
+            "| {name} | {count} | {:.1} | {:.1} | {:.1}x | {double} |",
+            millions / theirs,
+            millions / ours,
+            theirs / ours
+        );
         theirs / ours
     };
     for (name, make) in USUAL {
@@ -49,7 +58,9 @@ pub fn adjacency(files: &[PathBuf], largest: usize) {
     println!();
     header(&["inputs", "count", "geometric mean", "least"]);
     let all = [&generated[..], &read].concat();
-    for (name, ratios) in [("generated", generated), ("files", read), ("all, one thread", all), ("100,000 up, two threads", doubles)] {
+    for (name, ratios) in
+        [("generated", generated), ("files", read), ("all, one thread", all), ("100,000 up, two threads", doubles)]
+    {
         if let Some(least) = ratios.iter().copied().reduce(f64::min) {
             println!("| {name} | {} | {:.2}x | {least:.1}x |", ratios.len(), geometric_mean(&ratios));
         }

@@ -18,10 +18,14 @@ pub const USUAL: [Kind; 5] = [
     ("small parts", small_parts),
 ];
 
-pub const HOSTILE: [Kind; 3] =
-    [("one fan", fan), ("one shared edge", |triangles| spray(triangles, 2)), ("loose triangles", |triangles| spray(triangles, 0))];
+pub const HOSTILE: [Kind; 3] = [
+    ("one fan", fan),
+    ("one shared edge", |triangles| spray(triangles, 2)),
+    ("loose triangles", |triangles| spray(triangles, 0)),
+];
 
-pub const DEFORMING: [Kind; 2] = [("skinned", |triangles| skinned(torus(triangles), [0, 1], |p| p.x + 0.5)), ("morphed", morphed)];
+pub const DEFORMING: [Kind; 2] =
+    [("skinned", |triangles| skinned(torus(triangles), [0, 1], |p| p.x + 0.5)), ("morphed", morphed)];
 
 fn holed(triangles: usize) -> Shape {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -35,7 +39,8 @@ fn small_parts(triangles: usize) -> Shape {
 
 fn morphed(triangles: usize) -> Shape {
     let mut shape = torus(triangles);
-    let target = |k: u8| shape.positions.iter().map(|&[x, _, z]| [0.0, 0.1 * (x * f32::from(k) + z).sin(), 0.0]).collect();
+    let target =
+        |k: u8| shape.positions.iter().map(|&[x, _, z]| [0.0, 0.1 * (x * f32::from(k) + z).sin(), 0.0]).collect();
     shape.rig.morphs = (1..5).map(target).collect();
     shape
 }

@@ -12,7 +12,7 @@ use clap::{Parser, ValueEnum};
 #[derive(Parser)]
 #[command(about = "Times volgen's baking beside meshoptimizer")]
 struct Args {
-    /// glTF files to time as well; those under 1,000 triangles are passed over.
+    /// glTF files, or folders of them, to time as well. Those under 1,000 triangles are passed over.
     files: Vec<PathBuf>,
     /// The largest generated mesh, in triangles.
     #[arg(long, default_value_t = 10_000_000)]
@@ -33,13 +33,14 @@ enum Table {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
+    let files: Vec<PathBuf> = args.files.iter().flat_map(|path| volgen_tools::corpus::files(path)).collect();
     for table in Table::value_variants().iter().filter(|table| args.only.is_empty() || args.only.contains(table)) {
         match table {
-            Table::Adjacency => arrays::adjacency(&args.files, args.largest),
+            Table::Adjacency => arrays::adjacency(&files, args.largest),
             Table::Layouts => arrays::layouts(args.largest / 10),
             Table::Threads => arrays::threads(args.largest),
             Table::Growth => arrays::growth(args.largest / 5),
-            Table::Process => process::table(args.largest / 5, &args.files)?,
+            Table::Process => process::table(args.largest / 5, &files)?,
         }
         println!();
     }

@@ -28,7 +28,13 @@ pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
         1e3 * seconds(|| run(command))
     };
     let build = |input: &Path, layout: &str| {
-        milliseconds(Command::new(&volgen).arg("build").arg(input).args(["--alpha", "ignore", "--layout", layout, "-o"]).arg(&output))
+        milliseconds(
+            Command::new(&volgen)
+                .arg("build")
+                .arg(input)
+                .args(["--alpha", "ignore", "--layout", layout, "-o"])
+                .arg(&output),
+        )
     };
 
     header(&["whole process", "volgen, ms", "read, meshoptimizer, write, ms", "ratio"]);
@@ -44,7 +50,11 @@ pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
     let mut files: Vec<(usize, &PathBuf)> = files.iter().map(|path| (count(path), path)).collect();
     files.sort();
     for (triangles, path) in files.into_iter().rev().take(FILES) {
-        println!("| {}, {triangles} triangles | {:.0} | | |", path.file_stem().unwrap_or_default().display(), build(path, "quads"));
+        println!(
+            "| {}, {triangles} triangles | {:.0} | | |",
+            path.file_stem().unwrap_or_default().display(),
+            build(path, "quads")
+        );
     }
     Ok(())
 }

@@ -56,7 +56,8 @@ impl Component {
     /// Converts elements of `width` components that start every `stride` bytes.
     fn unpack<T: Number>(self, bytes: &[u8], stride: usize, width: usize, out: &mut [T]) {
         fn run<C: Pod + Into<f64>, T: Number>(bytes: &[u8], stride: usize, width: usize, out: &mut [T]) {
-            let (stride, width) = if stride == width * size_of::<C>() { (bytes.len(), out.len()) } else { (stride, width) };
+            let (stride, width) =
+                if stride == width * size_of::<C>() { (bytes.len(), out.len()) } else { (stride, width) };
             for (out, element) in out.chunks_mut(width.max(1)).zip(bytes.chunks(stride.max(1))) {
                 let components = element.chunks_exact(size_of::<C>()).map(pod_read_unaligned::<C>);
                 out.iter_mut().zip(components).for_each(|(out, component)| *out = T::convert(component.into()));
@@ -115,7 +116,8 @@ impl Gltf {
     pub(super) fn indices(&self, index: usize) -> Result<Cow<'_, [u32]>> {
         within(Place::Accessor(index), || {
             let accessor = &self.document.accessors[index];
-            let unsigned = matches!(Component::new(accessor.component_type)?, Component::U8 | Component::U16 | Component::U32);
+            let unsigned =
+                matches!(Component::new(accessor.component_type)?, Component::U8 | Component::U16 | Component::U32);
             require!(unsigned && accessor.width() == 1, "indices must be unsigned integer scalars");
             self.components(index, 0..accessor.count)
         })
@@ -138,7 +140,8 @@ impl Gltf {
         let mut stored = None;
         if let Some(view) = accessor.buffer_view.filter(|_| !rows.is_empty()) {
             let stride = self.document.buffer_views[view].byte_stride.unwrap_or(0).max(element);
-            let bytes = &self.view(view)?[accessor.byte_offset + rows.start * stride..][..(rows.len() - 1) * stride + element];
+            let bytes =
+                &self.view(view)?[accessor.byte_offset + rows.start * stride..][..(rows.len() - 1) * stride + element];
             stored = Some((bytes, stride));
         }
         self.views.spend(rows.len(), width * size_of::<T>())?;
@@ -155,7 +158,12 @@ impl Gltf {
             self.views.spend(sparse.count, size_of::<u32>())?;
             let mut places = vec![0u32; sparse.count];
             let kind = Component::new(sparse.indices.component_type)?;
-            kind.unpack(&self.view(sparse.indices.buffer_view)?[sparse.indices.byte_offset..], kind.size(), 1, &mut places);
+            kind.unpack(
+                &self.view(sparse.indices.buffer_view)?[sparse.indices.byte_offset..],
+                kind.size(),
+                1,
+                &mut places,
+            );
             let replacements = self.view(sparse.values.buffer_view)?[sparse.values.byte_offset..].chunks(element);
             for (place, bytes) in places.into_iter().map(|place| place as usize).zip(replacements) {
                 require!(place < accessor.count, "its sparse index {place} is out of range");

@@ -34,7 +34,8 @@ pub fn unpack(file: &Bytes) -> Result<(Value, Option<Bytes>), Cause> {
     match (word(4), word(8)) {
         (Some(1), _) => Err(refuse("it is glTF 1.0; convert it to 2.0")),
         (_, Some(length)) if (GLB_HEADER_BYTES..=file.len()).contains(&(length as usize)) => {
-            let glb = gltf::Glb::from_slice(&file[..length as usize]).map_err(|e| refuse(&format!("broken GLB: {e}")))?;
+            let glb =
+                gltf::Glb::from_slice(&file[..length as usize]).map_err(|e| refuse(&format!("broken GLB: {e}")))?;
             Ok((parse(&glb.json)?, glb.bin.map(|chunk| file.slice_ref(&chunk))))
         }
         _ => Err(refuse("the GLB is truncated: its length is not the one in its header")),

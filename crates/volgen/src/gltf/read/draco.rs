@@ -25,7 +25,9 @@ impl<'a> Decoded<'a> {
             .with_max_decoded_bytes((most * 16 * extension.attributes.len().clamp(4, 32)) as u64);
         let mut mesh = Mesh::new();
         let mut stream = DecoderBuffer::new(gltf.view(extension.buffer_view)?).with_limits(limits);
-        MeshDecoder::new().decode(&mut stream, &mut mesh).map_err(|error| invalid!("its Draco data is corrupt: {error}"))?;
+        MeshDecoder::new()
+            .decode(&mut stream, &mut mesh)
+            .map_err(|error| invalid!("its Draco data is corrupt: {error}"))?;
         require!(mesh.num_points() <= most, "its Draco data has more points than its accessors declare");
         Ok(Self { mesh, extension })
     }

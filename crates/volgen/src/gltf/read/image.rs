@@ -25,7 +25,12 @@ pub fn decode(bytes: &[u8], alpha_only: bool) -> Result<Image, Failure> {
     let ((width, height), rgba) = if bytes.starts_with(b"\xABKTX") {
         let transcoder = Transcoder::new(bytes).map_err(|error| format!("{error:?}"))?;
         let size = allowed(transcoder.base_dimensions())?;
-        (size, transcoder.transcode(0, TargetFormat::Rgba32, DecodeFlags::from_bits(0)).map_err(|error| format!("{error:?}"))?)
+        (
+            size,
+            transcoder
+                .transcode(0, TargetFormat::Rgba32, DecodeFlags::from_bits(0))
+                .map_err(|error| format!("{error:?}"))?,
+        )
     } else {
         let decoder = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
         let size = allowed(decoder.dimensions())?;
@@ -35,7 +40,8 @@ pub fn decode(bytes: &[u8], alpha_only: bool) -> Result<Image, Failure> {
             (size, DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw())
         }
     };
-    let pixels: Vec<[u8; 4]> = bytemuck::try_cast_vec(rgba).unwrap_or_else(|(_, rgba)| bytemuck::pod_collect_to_vec(&rgba));
+    let pixels: Vec<[u8; 4]> =
+        bytemuck::try_cast_vec(rgba).unwrap_or_else(|(_, rgba)| bytemuck::pod_collect_to_vec(&rgba));
     if pixels.len() != width as usize * height as usize {
         return Err("its pixels do not fill it".into());
     }

@@ -18,27 +18,38 @@ const SOURCES: [&str; 3] = ["/source", "/extensions/EXT_texture_webp/source", "/
 
 /// The materials followed by the default one, and the messages of images that shading can do without.
 pub fn read_all(gltf: &Gltf, meshes: &[SceneMesh], detail: Detail) -> Result<(Vec<Material>, Vec<String>)> {
-    let mut materials: Vec<Material> = gltf.document.materials.iter().map(untextured).chain([Material::default()]).collect();
+    let mut materials: Vec<Material> =
+        gltf.document.materials.iter().map(untextured).chain([Material::default()]).collect();
     // A primitive has coordinates only where its texture is wanted.
     let textured = meshes.iter().flat_map(|mesh| &mesh.primitives).filter(|primitive| !primitive.uvs.is_empty());
     let wanted: BTreeSet<usize> = textured.map(|primitive| primitive.material).collect();
-    let needs_alpha = |&index: &usize| materials[index].cutoff.is_some_and(|cutoff| cutoff > 0.0 && cutoff <= materials[index].color[3]);
-    let wanted: Vec<usize> = wanted.into_iter().filter(|index| detail == Detail::Shading || needs_alpha(index)).collect();
+    let needs_alpha = |&index: &usize| {
+        materials[index].cutoff.is_some_and(|cutoff| cutoff > 0.0 && cutoff <= materials[index].color[3])
+    };
+    let wanted: Vec<usize> =
+        wanted.into_iter().filter(|index| detail == Detail::Shading || needs_alpha(index)).collect();
 
     let texture_of = |material: usize| {
         let info = gltf.document.materials[material].paint().base_color_texture.as_ref();
         info.map_or(&Value::Null, |info| &gltf.json["textures"][info.index])
     };
-    let source_of = |material: usize| SOURCES.iter().find_map(|at| texture_of(material).pointer(at)?.as_u64()).map(|i| i as usize);
+    let source_of =
+        |material: usize| SOURCES.iter().find_map(|at| texture_of(material).pointer(at)?.as_u64()).map(|i| i as usize);
     let sources: BTreeSet<usize> = wanted.iter().filter_map(|&material| source_of(material)).collect();
-    let images: BTreeMap<usize, Result<Arc<Image>>> = sources.into_par_iter().map(|index| (index, load(gltf, index, detail))).collect();
+    let images: BTreeMap<usize, Result<Arc<Image>>> =
+        sources.into_par_iter().map(|index| (index, load(gltf, index, detail))).collect();
 
     let mut missing = Vec::new();
     for index in wanted {
-        let image = source_of(index).map_or_else(|| Err(invalid!("its texture has no PNG, JPEG, WebP or KTX2 image")), |i| images[&i].clone());
-        let sampler = texture_of(index)["sampler"].as_u64().map_or(&Value::Null, |i| &gltf.json["samplers"][i as usize]);
+        let image = source_of(index)
+            .map_or_else(|| Err(invalid!("its texture has no PNG, JPEG, WebP or KTX2 image")), |i| images[&i].clone());
+        let sampler =
+            texture_of(index)["sampler"].as_u64().map_or(&Value::Null, |i| &gltf.json["samplers"][i as usize]);
         match within(Place::Material(index, materials[index].name.clone()), || image) {
-            Ok(image) => materials[index].texture = Some(Texture { image, wrap: [wrap(&sampler["wrapS"]), wrap(&sampler["wrapT"])] }),
+            Ok(image) => {
+                materials[index].texture =
+                    Some(Texture { image, wrap: [wrap(&sampler["wrapS"]), wrap(&sampler["wrapT"])] })
+            }
             Err(error) if detail == Detail::Shading => missing.push(error.to_string()),
             Err(Error { places, cause }) => return Err(Error { places, cause: Cause::Image(cause.to_string()) }),
         }
@@ -72,9 +83,10 @@ fn load(gltf: &Gltf, index: usize, detail: Detail) -> Result<Arc<Image>> {
     };
     let name = json["name"].as_str().unwrap_or("embedded");
     let image = within(Place::Image(index), || match (json["uri"].as_str(), json["bufferView"].as_u64()) {
-        (Some(uri), _) => {
-            decode(&gltf.resources.read_uri(uri, Reach::Anywhere, usize::MAX)?, if uri.starts_with("data:") { name } else { uri })
-        }
+        (Some(uri), _) => decode(
+            &gltf.resources.read_uri(uri, Reach::Anywhere, usize::MAX)?,
+            if uri.starts_with("data:") { name } else { uri },
+        ),
         (None, Some(view)) => decode(gltf.view(view as usize)?, name),
         (None, None) => Err(invalid!("it has no data")),
     })?;

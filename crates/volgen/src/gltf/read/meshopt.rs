@@ -23,7 +23,10 @@ pub fn decode(view: &MeshoptView, packed: &[u8]) -> Result<Vec<u8>> {
         Some("COLOR") => (Some(ffi::meshopt_decodeFilterColor), matches!(stride, 4 | 8)),
         Some(filter) => return Err(invalid!("its meshopt filter {filter:?} is unknown")),
     };
-    require!(fits && filter_fits, "its count of {count} or stride of {stride} does not suit its meshopt mode and filter");
+    require!(
+        fits && filter_fits,
+        "its count of {count} or stride of {stride} does not suit its meshopt mode and filter"
+    );
 
     // Words, since the decoders write them aligned.
     let mut words = vec![0u32; (count * stride).div_ceil(4)];

@@ -31,7 +31,8 @@ pub fn read_nodes(gltf: &Gltf) -> Result<(Vec<Node>, Vec<usize>)> {
         let &node = order.get(place).ok_or_else(cycle)?;
         reached[node] = true;
         let inherited = nodes[node].parent.map_or(scene.is_none(), |parent| nodes[parent].shown);
-        nodes[node].shown = (nodes[node].shown || inherited) && document.nodes[node].extensions.visibility.visible != Some(false);
+        nodes[node].shown =
+            (nodes[node].shown || inherited) && document.nodes[node].extensions.visibility.visible != Some(false);
         order.extend(&document.nodes[node].children);
     }
     Ok((nodes, order))
@@ -86,14 +87,19 @@ fn instances(gltf: &Gltf, attributes: &Attributes) -> Result<Option<Vec<DMat4>>>
 fn projection(camera: &document::Camera) -> Option<Projection> {
     let perspective = camera.perspective.as_ref().filter(|lens| lens.yfov > 0.0 && lens.yfov < 3.1);
     let orthographic = camera.orthographic.as_ref().filter(|lens| lens.ymag != 0.0);
-    perspective.map(|lens| Projection::Perspective(lens.yfov)).or(orthographic.map(|lens| Projection::Orthographic(lens.ymag.abs())))
+    perspective
+        .map(|lens| Projection::Perspective(lens.yfov))
+        .or(orthographic.map(|lens| Projection::Orthographic(lens.ymag.abs())))
 }
 
 fn lamp(document: &Document, index: usize) -> Lamp {
     let light = &document.extensions.lights.lights[index];
     let kind = match light.r#type.as_str() {
         "directional" => LampKind::Directional,
-        "spot" => LampKind::Spot { inner: light.spot.inner_cone_angle, outer: light.spot.outer_cone_angle.unwrap_or(FRAC_PI_4) },
+        "spot" => LampKind::Spot {
+            inner: light.spot.inner_cone_angle,
+            outer: light.spot.outer_cone_angle.unwrap_or(FRAC_PI_4),
+        },
         _ => LampKind::Point,
     };
     Lamp { kind, color: light.color.unwrap_or([1.0; 3]), range: light.range.filter(|&range| range > 0.0) }
@@ -101,7 +107,8 @@ fn lamp(document: &Document, index: usize) -> Lamp {
 
 pub fn read_skins(gltf: &Gltf) -> Result<Vec<Vec<Joint>>> {
     let read = |skin: &document::Skin| {
-        let mut joints: Vec<Joint> = skin.joints.iter().map(|&node| Joint { node, inverse_bind: DMat4::IDENTITY }).collect();
+        let mut joints: Vec<Joint> =
+            skin.joints.iter().map(|&node| Joint { node, inverse_bind: DMat4::IDENTITY }).collect();
         if let Some(accessor) = skin.inverse_bind_matrices {
             gltf.require_width(accessor, 16)?;
             for (matrix, joint) in gltf.float_rows(accessor, 0..joints.len())?.chunks(16).zip(&mut joints) {

@@ -24,7 +24,8 @@ pub fn read<'a>(
 ) -> Result<Option<Primitive<'a>>> {
     let mode = primitive.mode.unwrap_or(4);
     let Some(&position) = primitive.attributes.get("POSITION").filter(|_| mode >= 4) else { return Ok(None) };
-    let draco = primitive.extensions.draco.as_ref().map(|extension| Decoded::new(gltf, primitive, extension)).transpose()?;
+    let draco =
+        primitive.extensions.draco.as_ref().map(|extension| Decoded::new(gltf, primitive, extension)).transpose()?;
     let count = draco.as_ref().map_or(gltf.document.accessors[position].count, Decoded::vertex_count);
     let mut indices = match (&draco, primitive.indices) {
         (Some(draco), _) => draco.indices().into(),
@@ -106,7 +107,9 @@ impl<'a> Vertices<'a> {
     fn skin(&self, joint_count: usize) -> Result<Rig> {
         let sets = (0..).take_while(|set| self.primitive.attributes.contains_key(&format!("JOINTS_{set}"))).count();
         if 4 * sets > limits::INFLUENCES {
-            return Err(Cause::Limit(format!("it is past the limit of {} influences a vertex", limits::INFLUENCES)).into());
+            return Err(
+                Cause::Limit(format!("it is past the limit of {} influences a vertex", limits::INFLUENCES)).into()
+            );
         }
         self.gltf.views.spend(self.rows.len(), 4 * sets * size_of::<Influence>())?;
         let mut influences = vec![Influence::default(); 4 * sets * self.rows.len()];
@@ -117,7 +120,10 @@ impl<'a> Vertices<'a> {
             for (own, (joints, weights)) in influences.chunks_mut(4 * sets).zip(joints.iter().zip(&*weights)) {
                 for (slot, (&joint, &weight)) in own[4 * set..].iter_mut().zip(joints.iter().zip(weights)) {
                     let joint = joint as u16;
-                    require!(weight <= 0.0 || usize::from(joint) < joint_count, "joint {joint} is out of range for its skin");
+                    require!(
+                        weight <= 0.0 || usize::from(joint) < joint_count,
+                        "joint {joint} is out of range for its skin"
+                    );
                     *slot = Influence { joint, weight: weight.max(0.0) };
                 }
             }
@@ -137,7 +143,11 @@ impl<'a> Vertices<'a> {
     /// Like a GPU, this reads zeros where the set of coordinates is missing.
     fn uvs(&self, texture: &TextureInfo) -> Result<Vec<[f32; 2]>> {
         let own = &texture.extensions.transform;
-        let transform = Affine2::from_scale_angle_translation(own.scale.map_or(Vec2::ONE, Vec2::from), -own.rotation, own.offset.into());
+        let transform = Affine2::from_scale_angle_translation(
+            own.scale.map_or(Vec2::ONE, Vec2::from),
+            -own.rotation,
+            own.offset.into(),
+        );
         let uvs = self.attribute::<2>(&format!("TEXCOORD_{}", own.tex_coord.unwrap_or(texture.tex_coord)))?;
         let uvs = uvs.unwrap_or_else(|| vec![[0.0; 2]; self.rows.len()].into());
         let uvs: Vec<[f32; 2]> = uvs.iter().map(|&uv| transform.transform_point2(uv.into()).into()).collect();
@@ -145,7 +155,8 @@ impl<'a> Vertices<'a> {
     }
 
     fn alphas(&self) -> Result<Vec<f32>> {
-        let has_alpha = self.primitive.attributes.get("COLOR_0").is_some_and(|&a| self.gltf.document.accessors[a].width() == 4);
+        let has_alpha =
+            self.primitive.attributes.get("COLOR_0").is_some_and(|&a| self.gltf.document.accessors[a].width() == 4);
         let colors = if has_alpha { self.attribute::<4>("COLOR_0")? } else { None };
         Ok(colors.unwrap_or_default().iter().map(|color| color[3]).collect())
     }
@@ -154,17 +165,26 @@ impl<'a> Vertices<'a> {
 fn grouped<A: Pod, B: Pod>(values: Cow<'_, [A]>) -> Cow<'_, [B]> {
     match values {
         Cow::Borrowed(values) => Cow::Borrowed(bytemuck::cast_slice(values)),
-        Cow::Owned(values) => {
-            Cow::Owned(bytemuck::try_cast_vec(values).unwrap_or_else(|(_, values)| bytemuck::pod_collect_to_vec(&values)))
-        }
+        Cow::Owned(values) => Cow::Owned(
+            bytemuck::try_cast_vec(values).unwrap_or_else(|(_, values)| bytemuck::pod_collect_to_vec(&values)),
+        ),
     }
 }
 
-fn extrusion(gltf: &Gltf, shadow: &ShadowPrimitive, normals: &[[f32; 3]], vertices: usize, triangles: usize) -> Result<Extrusion> {
+fn extrusion(
+    gltf: &Gltf,
+    shadow: &ShadowPrimitive,
+    normals: &[[f32; 3]],
+    vertices: usize,
+    triangles: usize,
+) -> Result<Extrusion> {
     let list = |accessor: Option<usize>, width: usize| {
         let list = gltf.indices(accessor.ok_or_else(|| invalid!("its layout's accessor is missing"))?)?;
         require!(list.len().is_multiple_of(width), "its layout's accessor does not hold groups of {width}");
-        require!(list.iter().all(|&index| (index as usize) < vertices), "its layout's accessor has an index out of range");
+        require!(
+            list.iter().all(|&index| (index as usize) < vertices),
+            "its layout's accessor has an index out of range"
+        );
         Ok(list)
     };
     Ok(match shadow.layout {

@@ -61,8 +61,12 @@ impl Resources {
         let literal = uri.replace('\\', "/");
         let decoded = percent_encoding::percent_decode_str(&literal).decode_utf8_lossy().replace('\\', "/");
         let is_relative = !decoded.starts_with('/') && !decoded.split('/').next().unwrap_or_default().contains(':');
-        require!(is_relative, "the URI {uri:?} is not a relative path; nothing is fetched from a network or by absolute path");
-        let [folder, root] = self.folders.as_ref().ok_or_else(|| invalid!("a file in memory cannot refer to {uri:?}"))?;
+        require!(
+            is_relative,
+            "the URI {uri:?} is not a relative path; nothing is fetched from a network or by absolute path"
+        );
+        let [folder, root] =
+            self.folders.as_ref().ok_or_else(|| invalid!("a file in memory cannot refer to {uri:?}"))?;
 
         // Some exporters leave `%` unescaped.
         let (decoded, literal) = (folder.join(decoded), folder.join(literal));

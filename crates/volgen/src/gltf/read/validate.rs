@@ -29,24 +29,29 @@ pub fn versions(json: &Value) -> Result<()> {
         _ => return Err(Cause::NotGltf(format!("it is glTF {spelled}; convert it to 2.0")).into()),
     }
     match json["extensions"][EXTENSION]["version"].as_u64() {
-        Some(version) if version != FORMAT_VERSION => Err(Cause::Unsupported(format!("{EXTENSION} version {version}")).into()),
+        Some(version) if version != FORMAT_VERSION => {
+            Err(Cause::Unsupported(format!("{EXTENSION} version {version}")).into())
+        }
         _ => Ok(()),
     }
 }
 
 pub fn document(document: &Document) -> Result<()> {
-    let is_cosmetic = |name: &str| name.contains("_material") || name.contains("_texture") || name == "KHR_techniques_webgl";
+    let is_cosmetic =
+        |name: &str| name.contains("_material") || name.contains("_texture") || name == "KHR_techniques_webgl";
     let unknown = |name: &&String| !UNDERSTOOD.contains(&name.as_str()) && !is_cosmetic(name);
     if let Some(name) = document.extensions_required.iter().find(unknown) {
         return Err(Cause::Unsupported(name.clone()).into());
     }
     each(&document.buffer_views, Place::BufferView, |view| {
         let packed = view.extensions.meshopt().map(|packed| (packed.buffer, packed.byte_offset, packed.byte_length));
-        [(view.buffer, view.byte_offset, view.byte_length)].into_iter().chain(packed).try_for_each(|(buffer, offset, length)| {
-            let size = item("buffer", &document.buffers, buffer)?.byte_length;
-            require!(offset.saturating_add(length) <= size, "it runs past the {size} bytes of buffer {buffer}");
-            Ok(())
-        })
+        [(view.buffer, view.byte_offset, view.byte_length)].into_iter().chain(packed).try_for_each(
+            |(buffer, offset, length)| {
+                let size = item("buffer", &document.buffers, buffer)?.byte_length;
+                require!(offset.saturating_add(length) <= size, "it runs past the {size} bytes of buffer {buffer}");
+                Ok(())
+            },
+        )
     })?;
     each(&document.accessors, Place::Accessor, |own| accessor(document, own))?;
     let mut triangles = 0;
@@ -71,7 +76,11 @@ pub fn document(document: &Document) -> Result<()> {
         items("accessor", &document.accessors, animation.samplers.iter().flat_map(|s| [&s.input, &s.output]))?;
         animation.channels.iter().try_for_each(|channel| {
             item("sampler", &animation.samplers, channel.sampler)?;
-            items("node", &document.nodes, &channel.target.node.or(channel.target.node_property().map(|(node, _)| node)))
+            items(
+                "node",
+                &document.nodes,
+                &channel.target.node.or(channel.target.node_property().map(|(node, _)| node)),
+            )
         })
     })
 }
@@ -92,7 +101,9 @@ fn accessor(document: &Document, accessor: &Accessor) -> Result<()> {
     require!(accessor.width() > 0, "its type {:?} is unknown", accessor.r#type);
     let element = accessor.width() * Component::new(accessor.component_type)?.size();
     if accessor.count > limits::ELEMENTS {
-        return Err(Cause::Limit(format!("its count of {} is past the limit of {}", accessor.count, limits::ELEMENTS)).into());
+        return Err(
+            Cause::Limit(format!("its count of {} is past the limit of {}", accessor.count, limits::ELEMENTS)).into()
+        );
     }
     let fits = |view: usize, offset: usize, count: usize, element: usize, strided: bool| {
         let own = item("buffer view", &document.buffer_views, view)?;
@@ -100,10 +111,16 @@ fn accessor(document: &Document, accessor: &Accessor) -> Result<()> {
         require!(stride >= element, "the stride of buffer view {view} is less than its {element}-byte elements");
         let Some(last) = count.checked_sub(1) else { return Ok(()) };
         let end = last.saturating_mul(stride).saturating_add(element);
-        require!(offset.saturating_add(end) <= own.byte_length, "its count of {count} runs past the end of buffer view {view}");
+        require!(
+            offset.saturating_add(end) <= own.byte_length,
+            "its count of {count} runs past the end of buffer view {view}"
+        );
         Ok(())
     };
-    accessor.buffer_view.iter().try_for_each(|&view| fits(view, accessor.byte_offset, accessor.count, element, true))?;
+    accessor
+        .buffer_view
+        .iter()
+        .try_for_each(|&view| fits(view, accessor.byte_offset, accessor.count, element, true))?;
     if let Some(sparse) = &accessor.sparse {
         require!(sparse.count <= accessor.count, "its sparse count of {} is out of range", sparse.count);
         let index_size = Component::new(sparse.indices.component_type)?.size();

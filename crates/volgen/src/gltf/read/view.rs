@@ -60,7 +60,10 @@ impl Views {
         let bytes = (count as u64).saturating_mul(size as u64).min(self.allowance + 1);
         if self.spent.fetch_add(bytes, Relaxed) + bytes > self.allowance {
             let limit = self.allowance >> 20;
-            return Err(Cause::Limit(format!("its count is past the limit: a file of this size may decode to {limit} MiB")).into());
+            return Err(Cause::Limit(format!(
+                "its count is past the limit: a file of this size may decode to {limit} MiB"
+            ))
+            .into());
         }
         Ok(())
     }
@@ -69,15 +72,22 @@ impl Views {
 impl Gltf {
     /// The contents of a buffer view, decompressed.
     pub(super) fn view(&self, index: usize) -> Result<&[u8]> {
-        let view = self.document.buffer_views.get(index).ok_or_else(|| invalid!("buffer view {index} is out of range"))?;
+        let view =
+            self.document.buffer_views.get(index).ok_or_else(|| invalid!("buffer view {index} is out of range"))?;
         let Some(packed) = view.extensions.meshopt() else {
             return Ok(&self.views.buffers[view.buffer][view.byte_offset..][..view.byte_length]);
         };
         let decompress = || {
-            require!(packed.count.checked_mul(packed.byte_stride) >= Some(view.byte_length), "its count does not fill it");
+            require!(
+                packed.count.checked_mul(packed.byte_stride) >= Some(view.byte_length),
+                "its count does not fill it"
+            );
             self.views.spend(packed.count, packed.byte_stride)?;
             meshopt::decode(packed, &self.views.buffers[packed.buffer][packed.byte_offset..][..packed.byte_length])
         };
-        self.views.decompressed[index].get_or_init(|| within(Place::BufferView(index), decompress)).as_deref().map_err(Clone::clone)
+        self.views.decompressed[index]
+            .get_or_init(|| within(Place::BufferView(index), decompress))
+            .as_deref()
+            .map_err(Clone::clone)
     }
 }

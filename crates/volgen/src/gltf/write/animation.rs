@@ -44,8 +44,12 @@ impl Writer<'_> {
         }
         let pointer = &target.extensions.pointer.pointer;
         let pointer = match pointer.split('/').skip(1).collect::<Vec<_>>()[..] {
-            ["nodes", node, "weights", _] => (*self.node_meshes.get(node.parse::<usize>().ok()?)?).map(|_| pointer.clone())?,
-            ["meshes", mesh, "weights"] => format!("/meshes/{}/weights", (*self.mesh_numbers.get(mesh.parse::<usize>().ok()?)?)?),
+            ["nodes", node, "weights", _] => {
+                (*self.node_meshes.get(node.parse::<usize>().ok()?)?).map(|_| pointer.clone())?
+            }
+            ["meshes", mesh, "weights"] => {
+                format!("/meshes/{}/weights", (*self.mesh_numbers.get(mesh.parse::<usize>().ok()?)?)?)
+            }
             ["nodes", _, _] | ["cameras", ..] | ["extensions", super::LIGHTS, ..] => pointer.clone(),
             ["nodes", _, "extensions", super::VISIBILITY, _] => pointer.clone(),
             _ => return None,

@@ -137,7 +137,8 @@ impl GlbBuilder {
             let own = |vertex: usize| -> [Influence; 4] {
                 std::array::from_fn(|slot| rig.influences(vertex).get(4 * set + slot).copied().unwrap_or_default())
             };
-            let joints: Vec<u16> = (0..count).map(|vertex| own(vertex).map(|i| i.joint)).collect::<Vec<_>>().into_flattened();
+            let joints: Vec<u16> =
+                (0..count).map(|vertex| own(vertex).map(|i| i.joint)).collect::<Vec<_>>().into_flattened();
             primitive["attributes"][format!("JOINTS_{set}")] = json!(if joints.iter().max() <= Some(&u8::MAX.into()) {
                 self.accessor(arrays::map(&joints, |&joint| joint as u8), UNSIGNED_BYTE, 4, Some(ARRAY_BUFFER))
             } else {
@@ -147,7 +148,8 @@ impl GlbBuilder {
             primitive["attributes"][format!("WEIGHTS_{set}")] = json!(self.attribute(weights));
         }
         if !rig.morphs.is_empty() {
-            primitive["targets"] = rig.morphs.into_iter().map(|deltas| json!({ "POSITION": self.deltas(deltas) })).collect();
+            primitive["targets"] =
+                rig.morphs.into_iter().map(|deltas| json!({ "POSITION": self.deltas(deltas) })).collect();
         }
         primitive
     }
@@ -163,7 +165,9 @@ impl GlbBuilder {
         text.resize(text.len().next_multiple_of(4), b' ');
 
         let chunk = |length: usize, kind: &[u8]| Bytes::from([&(length as u32).to_le_bytes(), kind].concat());
-        let mut glb = Glb { pieces: vec![Bytes::from_static(b"glTF\x02\0\0\0"), chunk(0, b""), chunk(text.len(), b"JSON"), text.into()] };
+        let mut glb = Glb {
+            pieces: vec![Bytes::from_static(b"glTF\x02\0\0\0"), chunk(0, b""), chunk(text.len(), b"JSON"), text.into()],
+        };
         if self.length > 0 {
             glb.pieces.push(chunk(self.length, b"BIN\0"));
             glb.pieces.extend(self.pieces);

@@ -31,10 +31,17 @@ struct Writer<'a> {
 }
 
 /// `meshes` has the shadow primitives of each source mesh, and `casting` says which nodes keep theirs.
-pub fn write_shadow(source: &Gltf, meshes: Vec<Vec<ShadowMesh>>, casting: &[bool], layout: Layout, provenance: &Provenance) -> Result<Glb> {
+pub fn write_shadow(
+    source: &Gltf,
+    meshes: Vec<Vec<ShadowMesh>>,
+    casting: &[bool],
+    layout: Layout,
+    provenance: &Provenance,
+) -> Result<Glb> {
     let json = &source.json;
     let mut numbers = 0..;
-    let mesh_numbers: Vec<Option<usize>> = meshes.iter().map(|own| if own.is_empty() { None } else { numbers.next() }).collect();
+    let mesh_numbers: Vec<Option<usize>> =
+        meshes.iter().map(|own| if own.is_empty() { None } else { numbers.next() }).collect();
     let skinned: Vec<bool> = meshes.iter().flat_map(|own| own.iter().map(|p| p.mesh.rig.width() > 0).max()).collect();
     let nodes = source.document.nodes.iter().zip(casting);
     let mut writer = Writer {
@@ -57,9 +64,12 @@ pub fn write_shadow(source: &Gltf, meshes: Vec<Vec<ShadowMesh>>, casting: &[bool
         writer.extensions_used.insert(LIGHTS);
     }
     root["scenes"] = list(&json["scenes"]).map(|(_, scene)| pick(scene, &["name", "nodes", "extras"])).collect();
-    root["nodes"] = list(&json["nodes"]).map(|(index, node)| writer.node(index, node, &skinned)).collect::<Result<_>>()?;
+    root["nodes"] =
+        list(&json["nodes"]).map(|(index, node)| writer.node(index, node, &skinned)).collect::<Result<_>>()?;
     root["skins"] = list(&json["skins"]).map(|(index, skin)| writer.skin(index, skin)).collect::<Result<_>>()?;
-    root["animations"] = (0..source.document.animations.len()).filter_map(|index| writer.animation(index).transpose()).collect::<Result<_>>()?;
+    root["animations"] = (0..source.document.animations.len())
+        .filter_map(|index| writer.animation(index).transpose())
+        .collect::<Result<_>>()?;
     if !skinned.is_empty() {
         root["materials"] = json!([{ "name": if layout == Layout::Quads { QUADS_MATERIAL } else { "volgen_shadow" } }]);
     }
@@ -71,14 +81,19 @@ pub fn write_shadow(source: &Gltf, meshes: Vec<Vec<ShadowMesh>>, casting: &[bool
         })
         .collect();
     root["extensionsUsed"] = json!(writer.extensions_used);
-    let required = source.document.extensions_required.iter().filter(|name| *name == INSTANCING && writer.extensions_used.contains(INSTANCING));
+    let required = source
+        .document
+        .extensions_required
+        .iter()
+        .filter(|name| *name == INSTANCING && writer.extensions_used.contains(INSTANCING));
     root["extensionsRequired"] = required.map(String::as_str).collect();
     writer.builder.finish(root)
 }
 
 impl Writer<'_> {
     fn node(&mut self, index: usize, source: &Value, skinned: &[bool]) -> Result<Value> {
-        let mut node = pick(source, &["name", "children", "matrix", "translation", "rotation", "scale", "camera", "extras"]);
+        let mut node =
+            pick(source, &["name", "children", "matrix", "translation", "rotation", "scale", "camera", "extras"]);
         for name in [LIGHTS, VISIBILITY] {
             if let Some(extension) = source["extensions"].get(name) {
                 node["extensions"][name] = extension.clone();
@@ -126,5 +141,8 @@ fn list(array: &Value) -> impl Iterator<Item = (usize, &Value)> {
 /// An object with those of the named properties that are there and are not empty lists, which glTF forbids.
 fn pick(source: &Value, names: &[&str]) -> Value {
     let present = names.iter().filter_map(|&name| Some((name, source.get(name)?)));
-    present.filter(|(_, value)| value.as_array().is_none_or(|list| !list.is_empty())).map(|(name, value)| (name, value.clone())).collect()
+    present
+        .filter(|(_, value)| value.as_array().is_none_or(|list| !list.is_empty()))
+        .map(|(name, value)| (name, value.clone()))
+        .collect()
 }

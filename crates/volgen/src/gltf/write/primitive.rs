@@ -12,7 +12,9 @@ pub fn write(builder: &mut GlbBuilder, shadow: ShadowMesh) -> Value {
     let mut extension = json!({ "layout": shadow.extrusion.layout() });
     match shadow.extrusion {
         Extrusion::Quads { normals } => primitive["attributes"]["NORMAL"] = json!(builder.attribute(normals)),
-        Extrusion::Adjacency { faces } => extension["adjacency"] = json!(builder.indices(faces.into_flattened(), vertex_count)),
+        Extrusion::Adjacency { faces } => {
+            extension["adjacency"] = json!(builder.indices(faces.into_flattened(), vertex_count))
+        }
         Extrusion::Edges { edges, doubled_edges, back_faces } => {
             extension["edges"] = json!(builder.indices(edges.into_flattened(), vertex_count));
             extension["doubledEdges"] = json!(doubled_edges);
