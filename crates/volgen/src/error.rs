@@ -123,6 +123,11 @@ impl<C: Into<Cause>> From<C> for Error {
     }
 }
 
+/// Escapes the control characters that names and messages from a file may hold, for a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+}
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Runs `work`, and notes that any error of its lies within `place`.

@@ -26,6 +26,7 @@ mod arrays;
 mod bake;
 mod error;
 mod gltf;
+mod inspect;
 mod layout;
 pub mod limits;
 mod mesh;
@@ -36,11 +37,12 @@ mod topology;
 pub mod verify;
 
 pub use bake::{Baked, MeshReport, Warning, bake, bake_gltf};
-pub use error::{Cause, Error, MeshError, Place};
+pub use error::{Cause, Error, MeshError, Place, printable};
 pub use glam;
 #[doc(hidden)]
 pub use gltf::GlbBuilder;
 pub use gltf::{Detail, Glb, Gltf};
+pub use inspect::{Defects, inspect};
 pub use layout::{Extrusion, Layout, ShadowMesh};
 pub use mesh::Mesh;
 pub use options::{Alpha, Casting, Options, Provenance};

@@ -1,15 +1,16 @@
 //! Compares a shadow file's stencil counts with rays against its source, over a sweep of poses and lights.
 
-use std::sync::LazyLock;
+use std::cell::LazyCell;
 
 use fastrand::Rng;
 use glam::DVec3;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::count::Counter;
 use super::triangles::{Crossing, Triangles, has_area, normal};
 use super::{Light, Rays, extrude};
-use crate::scene::{Moment, Pose, Scene};
+use crate::scene::{Draw, Moment, Pose, Scene};
 
 /// A lit surface is tested this many radii toward the light, and only where the light does not graze it.
 const SURFACE_LIFT: f64 = 1e-3;
@@ -159,35 +160,34 @@ impl<'a> Judge<'a> {
         let rng = &mut Rng::with_seed(seed as u64);
         let (axis, ray) = (direction(rng), direction(rng));
         let light = if seed.is_multiple_of(2) { Light::Toward(axis) } else { Light::At(centre + axis * 2.5 * radius) };
-        let draws = || self.pose.draws.iter().zip(&self.positions);
-        let volume = |(draw, near): (_, &Vec<DVec3>)| {
-            extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius)
+        let points = self.points(light, axis, rng);
+        let count = |triangles_of: &dyn Fn(&Draw, &[DVec3]) -> Vec<[DVec3; 3]>| {
+            let mut counter = Counter::new(points.iter().map(|&(_, point)| point), ray, axis);
+            for (draw, near) in self.pose.draws.iter().zip(&self.positions) {
+                for [a, b, c] in triangles_of(draw, near).into_iter().filter(|&corners| has_area(corners)) {
+                    counter.add(if draw.is_mirrored() { [a, c, b] } else { [a, b, c] });
+                }
+            }
+            counter.counts
         };
-        let volumes = Triangles::new(draws().flat_map(volume).collect());
-        let shell = LazyLock::new(|| {
-            let faces = draws().flat_map(|(draw, near)| {
-                let order = if draw.is_mirrored() { [0, 2, 1] } else { [0, 1, 2] };
-                self.shadow.primitive(draw).mesh.faces().iter().map(move |face| order.map(|k| near[face[k] as usize]))
-            });
-            Triangles::new(faces.filter(|&corners| has_area(corners)).collect())
-        });
+        let counts = count(&|draw, near| extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius));
+        let faces = |draw: &Draw| self.shadow.primitive(draw).mesh.faces().iter();
+        let enclosures = LazyCell::new(|| count(&|draw, near| faces(draw).map(|face| face.map(|v| near[v as usize])).collect()));
 
-        let judge = |(site, point): (Site, DVec3)| {
-            let (truth, count) = (self.truth.is_shadowed(point, light), volumes.winding(point, ray));
-            let mut on_border = || {
-                (0..32)
-                    .any(|_| self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth)
-            };
+        let judge = |(index, &(site, point)): (usize, &(Site, DVec3))| {
+            let (truth, count) = (self.truth.is_shadowed(point, light), counts[index]);
+            let mut differs_nearby = || self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth;
             let verdict = match count {
-                _ if site == Site::LitSurface || (count >= 0 && truth == (count > 0)) || on_border() => Verdict::Right,
+                _ if site == Site::LitSurface || (count >= 0 && truth == (count > 0)) => Verdict::Right,
+                _ if (0..32).any(|_| differs_nearby()) => Verdict::Right,
                 ..0 => Verdict::Negative,
                 1.. => Verdict::Excess,
-                0 if shell.winding(point, ray) < 0 => Verdict::InsideOut,
+                0 if enclosures[index] < 0 => Verdict::InsideOut,
                 0 => Verdict::Leak,
             };
             Sample { site, truth, counted: count != 0, verdict }
         };
-        self.points(light, axis, &mut Rng::with_seed(!seed as u64)).into_iter().map(judge).collect()
+        points.iter().enumerate().map(judge).collect()
     }
 
     fn points(&self, light: Light, axis: DVec3, rng: &mut Rng) -> Vec<(Site, DVec3)> {

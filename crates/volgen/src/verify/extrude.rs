@@ -1,9 +1,9 @@
-//! What a renderer does with each layout: the triangles of the shadow volume, wound outward.
+//! What a renderer does with each layout: the triangles of the shadow volume.
 
 use glam::{DMat3, DVec3, Vec3};
 
 use super::Light;
-use super::triangles::{has_area, normal};
+use super::triangles::normal;
 use super::watertight::{balance, edges, places};
 use crate::Extrusion;
 use crate::scene::{Draw, Primitive};
@@ -28,7 +28,7 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
     };
     let lit_faces = || mesh.faces().iter().copied().filter(|&face| faces_light(face));
 
-    let mut triangles: Vec<[DVec3; 3]> = match primitive.extrusion.as_ref().unwrap_or(&Extrusion::Hull) {
+    match primitive.extrusion.as_ref().unwrap_or(&Extrusion::Hull) {
         Extrusion::Quads { normals } => {
             let DMat3 { x_axis: x, y_axis: y, z_axis: z } = DMat3::from_mat4(draw.matrix);
             let cofactor = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
@@ -72,10 +72,5 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
                 });
             lit_faces().flat_map(cap).chain(silhouette.flat_map(side)).collect()
         }
-    };
-    triangles.retain(|&corners| has_area(corners));
-    if draw.is_mirrored() {
-        triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
     }
-    triangles
 }

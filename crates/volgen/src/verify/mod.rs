@@ -3,6 +3,7 @@
 //! This shares no logic with the stages that it judges.
 
 mod compare;
+mod count;
 mod extrude;
 mod rays;
 mod triangles;

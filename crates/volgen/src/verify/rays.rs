@@ -44,10 +44,13 @@ impl<'a> Rays<'a> {
     }
 
     /// The nearest hit from `origin` along the unit vector `direction`.
-    pub fn hit(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+    ///
+    /// With `cull`, the ray passes through the backs of single-sided faces, as a camera's does.
+    pub fn hit(&self, origin: DVec3, direction: DVec3, cull: bool) -> Option<Hit> {
         let mut nearest = None;
         self.triangles.cast(origin, direction, f64::INFINITY, |crossing| {
-            if self.is_solid(crossing) { nearest.insert(crossing).distance } else { f64::INFINITY }
+            let seen = self.is_solid(crossing) && !(cull && self.is_culled(crossing.triangle, direction));
+            if seen { nearest.insert(crossing).distance } else { f64::INFINITY }
         });
         let nearest = nearest?;
         let normal = normal(self.triangles.corners[nearest.triangle]).normalize();
@@ -64,6 +67,12 @@ impl<'a> Rays<'a> {
             if shadowed { 0.0 } else { limit }
         });
         shadowed
+    }
+
+    fn is_culled(&self, triangle: usize, direction: DVec3) -> bool {
+        let draw = &self.pose.draws[self.origins[triangle][0] as usize];
+        let from_behind = (normal(self.triangles.corners[triangle]).dot(direction) > 0.0) != draw.is_mirrored();
+        from_behind && !self.scene.materials[self.scene.primitive(draw).material].double_sided
     }
 
     pub(super) fn is_solid(&self, Crossing { triangle, weights, .. }: Crossing) -> bool {

@@ -83,14 +83,4 @@ impl Triangles {
             reach(limit)
         });
     }
-
-    /// How many times the triangles enclose a point: exits less entries along `direction`.
-    pub fn winding(&self, point: DVec3, direction: DVec3) -> i32 {
-        let mut winding = 0;
-        self.cast(point, direction, f64::INFINITY, |crossing| {
-            winding += normal(self.corners[crossing.triangle]).dot(direction).signum() as i32;
-            f64::INFINITY
-        });
-        winding
-    }
 }

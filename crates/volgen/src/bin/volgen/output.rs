@@ -19,12 +19,7 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Res
     attempt().map_err(|error| Failure::write(path, error))
 }
 
-/// Escapes control characters, which names from a file may hold.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
-}
-
 /// Prints one line to standard error. With that closed, there is nowhere to complain.
 pub fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
+    let _ = writeln!(io::stderr(), "{}", volgen::printable(line));
 }

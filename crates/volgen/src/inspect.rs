@@ -1,0 +1,46 @@
+//! Finds what is wrong with a source mesh, and where.
+
+use glam::Vec3;
+
+use crate::topology::{Topology, connect};
+use crate::{Mesh, MeshError, Repairs};
+
+/// The defects of a mesh once it is welded. Edges are pairs of the mesh's own vertex indices.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Defects {
+    /// Edges with one face.
+    pub open: Vec<[u32; 2]>,
+    /// Edges whose two faces disagree on their winding.
+    pub flipped: Vec<[u32; 2]>,
+    /// Edges with three faces or more.
+    pub non_manifold: Vec<[u32; 2]>,
+    /// Triangles with no area.
+    pub degenerate: Vec<[u32; 3]>,
+    /// What baking would put right.
+    pub repairs: Repairs,
+}
+
+/// Lists the defects of a mesh.
+///
+/// ```
+/// let positions = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+/// let defects = volgen::inspect(&volgen::Mesh::new(&positions[..], &[0, 1, 2][..]))?;
+/// assert_eq!(defects.open.len(), 3);
+/// # Ok::<(), volgen::MeshError>(())
+/// ```
+pub fn inspect(mesh: &Mesh) -> Result<Defects, MeshError> {
+    let (surface, irregular, repairs) = connect(mesh)?;
+    let edge = |corner: u32| surface.edge(corner).map(|vertex| surface.sources[vertex as usize]);
+    let is_flat = |face: &&[u32; 3]| {
+        let [a, b, c] = face.map(|vertex| Vec3::from(mesh.positions[vertex as usize]).as_dvec3());
+        (b - a).cross(c - a).length_squared() == 0.0
+    };
+    Ok(Defects {
+        open: irregular.borders.iter().map(|&corner| edge(corner)).collect(),
+        flipped: irregular.flipped.iter().map(|corners| edge(corners[0])).collect(),
+        non_manifold: irregular.junctions.iter().map(|corners| edge(corners[0])).collect(),
+        degenerate: mesh.faces().iter().filter(is_flat).copied().collect(),
+        repairs: Topology::from_connected(surface, &irregular, repairs, &mesh.rig).repairs,
+    })
+}
