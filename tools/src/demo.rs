@@ -46,7 +46,7 @@ pub fn demo() -> Vec<u8> {
 }
 
 /// A ball of ribbons: open everywhere, and light passes through it.
-fn cage() -> Shape {
+pub fn cage() -> Shape {
     let on_ball = |longitude: f32, latitude: f32| {
         vec3(latitude.cos() * longitude.sin(), latitude.sin(), latitude.cos() * longitude.cos())
     };

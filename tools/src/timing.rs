@@ -31,3 +31,8 @@ pub fn sibling(name: &str) -> anyhow::Result<PathBuf> {
     anyhow::ensure!(path.exists(), "{name} is not built; run `cargo build --release --workspace`");
     Ok(path)
 }
+
+/// Prints the head of a Markdown table.
+pub fn header(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}

@@ -27,7 +27,9 @@ pub struct Timings {
 pub fn bench(viewer: &mut Viewer, view: &View, size: UVec2, frames: usize) -> Result<Timings> {
     ensure!(viewer.gpu.has_timestamps(), "this adapter has no timestamp queries, so frames cannot be timed");
     let mut target = Target::new(&viewer.gpu, size)?;
-    let total = |passes: &[PassTime], shadow: bool| passes.iter().filter(|pass| pass.is_shadow == shadow).map(|pass| pass.ms).sum::<f64>();
+    let total = |passes: &[PassTime], shadow: bool| {
+        passes.iter().filter(|pass| pass.is_shadow == shadow).map(|pass| pass.ms).sum::<f64>()
+    };
     let (mut samples, mut passes) = (Vec::new(), Vec::new());
     for frame in 0..WARM_UP + frames {
         let mut view = view.clone();
@@ -38,7 +40,8 @@ pub fn bench(viewer: &mut Viewer, view: &View, size: UVec2, frames: usize) -> Re
         }
         let start = Instant::now();
         passes = viewer.draw(&view, &mut target)?;
-        let (wall, mut shadow, rest) = (start.elapsed().as_secs_f64() * 1e3, total(&passes, true), total(&passes, false));
+        let (wall, mut shadow, rest) =
+            (start.elapsed().as_secs_f64() * 1e3, total(&passes, true), total(&passes, false));
         let whole = shadow + rest;
         if view.settings.technique.is_map() {
             // A map is looked up while lighting, so that part of its cost shows only against a frame with no shadows.

@@ -50,7 +50,8 @@ impl Bounds {
     }
 
     pub fn transformed(self, matrix: DMat4) -> Self {
-        let (centre, half) = (matrix.transform_point3(self.centre()), matrix.abs().transform_vector3(self.high - self.low) / 2.0);
+        let (centre, half) =
+            (matrix.transform_point3(self.centre()), matrix.abs().transform_vector3(self.high - self.low) / 2.0);
         Self { low: centre - half, high: centre + half }
     }
 
@@ -72,7 +73,8 @@ pub struct Extent {
 
 impl Extent {
     pub fn new(mesh: &Mesh, vertices: impl Iterator<Item = usize>) -> Self {
-        let (mut rest, mut joints, mut reaches) = (Bounds::default(), BTreeMap::<usize, Bounds>::new(), vec![0.0; mesh.rig.morphs.len()]);
+        let (mut rest, mut joints, mut reaches) =
+            (Bounds::default(), BTreeMap::<usize, Bounds>::new(), vec![0.0; mesh.rig.morphs.len()]);
         for vertex in vertices {
             let point = Bounds::from_iter([Vec3::from(mesh.positions[vertex]).as_dvec3()]);
             rest = rest.union(point);

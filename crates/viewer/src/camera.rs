@@ -28,16 +28,24 @@ pub struct Camera {
 
 impl Camera {
     pub(crate) fn in_scene(model: &Model, pose: &Pose) -> Option<Self> {
-        let (node, projection) = model.scene.nodes.iter().enumerate().find_map(|(index, node)| Some((index, node.camera?)))?;
+        let (node, projection) =
+            model.scene.nodes.iter().enumerate().find_map(|(index, node)| Some((index, node.camera?)))?;
         let world = pose.worlds[node];
         let (eye, forward) = (world.w_axis.truncate(), -world.z_axis.truncate().try_normalize()?);
-        let rotation = glam::dcamera::rh::view::look_to_quat(forward, world.y_axis.truncate().try_normalize()?).inverse();
+        let rotation =
+            glam::dcamera::rh::view::look_to_quat(forward, world.y_axis.truncate().try_normalize()?).inverse();
         let (field_of_view, setback) = match projection {
             Projection::Perspective(angle) => (angle, 0.0),
             Projection::Orthographic(half) => (2.0 * TELEPHOTO.recip().atan(), TELEPHOTO * half),
         };
         let distance = (model.centre - eye).dot(forward).max(0.1 * model.radius) + setback;
-        Some(Self { eye: eye - forward * setback, rotation, field_of_view, near: setback + NEAR * model.radius, distance })
+        Some(Self {
+            eye: eye - forward * setback,
+            rotation,
+            field_of_view,
+            near: setback + NEAR * model.radius,
+            distance,
+        })
     }
 
     /// From above and to one side, with room for the shadow.
@@ -45,8 +53,15 @@ impl Camera {
         let (rotation, field_of_view) = (DQuat::from_rotation_y(0.5) * DQuat::from_rotation_x(-0.5), 0.65f64);
         let bounds = model.bounds(pose).unwrap_or(crate::bounds::Bounds::from_iter([DVec3::NEG_ONE, DVec3::ONE]));
         let pivot = bounds.centre() - DVec3::Y * 0.1 * (bounds.high.y - bounds.low.y);
-        let distance = 1.1 * bounds.radius().max(1e-3 * model.radius) / ((field_of_view / 2.0).tan() * aspect.min(1.0)).atan().sin();
-        Self { eye: pivot + rotation * DVec3::Z * distance, rotation, field_of_view, near: NEAR * model.radius, distance }
+        let distance = 1.1 * bounds.radius().max(1e-3 * model.radius)
+            / ((field_of_view / 2.0).tan() * aspect.min(1.0)).atan().sin();
+        Self {
+            eye: pivot + rotation * DVec3::Z * distance,
+            rotation,
+            field_of_view,
+            near: NEAR * model.radius,
+            distance,
+        }
     }
 
     /// The point that it orbits.

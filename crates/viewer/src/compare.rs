@@ -29,7 +29,8 @@ impl Difference {
             if mask[(x, y)][0].abs_diff(truth) < TOLERANCE {
                 return Rgba([40 + truth / 2, 40 + truth / 2, 40 + truth / 2, 255]);
             }
-            let around = (0..9).filter_map(|k| reference.get_pixel_checked((x + k % 3).wrapping_sub(1), (y + k / 3).wrapping_sub(1)));
+            let around = (0..9)
+                .filter_map(|k| reference.get_pixel_checked((x + k % 3).wrapping_sub(1), (y + k / 3).wrapping_sub(1)));
             let on_border = around.into_iter().any(|pixel| pixel[0] != truth);
             differing += 1;
             wrong += usize::from(!on_border);

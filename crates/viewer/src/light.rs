@@ -33,7 +33,11 @@ impl Light {
     /// The file's own lights.
     pub fn in_scene(model: &Model, pose: &Pose) -> impl Iterator<Item = Self> {
         model.scene.nodes.iter().zip(&pose.worlds).filter_map(|(node, world)| {
-            Some(Self { lamp: node.lamp?, position: world.w_axis.truncate(), direction: -world.z_axis.truncate().try_normalize()? })
+            Some(Self {
+                lamp: node.lamp?,
+                position: world.w_axis.truncate(),
+                direction: -world.z_axis.truncate().try_normalize()?,
+            })
         })
     }
 
@@ -52,7 +56,11 @@ impl Light {
     }
 
     pub(crate) fn for_rays(&self) -> volgen::verify::Light {
-        if self.is_directional() { volgen::verify::Light::Toward(-self.direction) } else { volgen::verify::Light::At(self.position) }
+        if self.is_directional() {
+            volgen::verify::Light::Toward(-self.direction)
+        } else {
+            volgen::verify::Light::At(self.position)
+        }
     }
 }
 

@@ -30,7 +30,8 @@ pub fn masks(model: &Model, view: &View, size: UVec2) -> Result<Vec<GrayImage>> 
     let mask = |light: &crate::Light| {
         let light = light.for_rays();
         let value = |&(point, normal): &(DVec3, DVec3)| {
-            let lit = normal.dot(light.from(point)) > 0.0 && !blockers.is_shadowed(point + normal * LIFT * model.radius, light);
+            let lit = normal.dot(light.from(point)) > 0.0
+                && !blockers.is_shadowed(point + normal * LIFT * model.radius, light);
             if lit { u8::MAX } else { 0 }
         };
         let pixels = surfaces.par_iter().map(|surface| surface.as_ref().map_or(BACKGROUND, value)).collect();

@@ -44,8 +44,12 @@ impl<'a> Bound<'a> {
             Self::Data(view) => texture(float(false), TextureViewDimension::D2, view),
             Self::DataLayers(view) => texture(float(false), TextureViewDimension::D2Array, view),
             Self::DepthLayers(view) => texture(TextureSampleType::Depth, TextureViewDimension::D2Array, view),
-            Self::Sampler(own) => (BindingType::Sampler(wgpu::SamplerBindingType::Filtering), BindingResource::Sampler(own)),
-            Self::Comparison(own) => (BindingType::Sampler(wgpu::SamplerBindingType::Comparison), BindingResource::Sampler(own)),
+            Self::Sampler(own) => {
+                (BindingType::Sampler(wgpu::SamplerBindingType::Filtering), BindingResource::Sampler(own))
+            }
+            Self::Comparison(own) => {
+                (BindingType::Sampler(wgpu::SamplerBindingType::Comparison), BindingResource::Sampler(own))
+            }
         }
     }
 }
@@ -53,12 +57,22 @@ impl<'a> Bound<'a> {
 impl Gpu {
     pub(crate) fn group(&self, label: &str, bound: &[Bound]) -> Group {
         let entry = |(binding, &own): (u32, &Bound<'_>)| {
-            let visibility = if matches!(own, Bound::Write(_)) { ShaderStages::COMPUTE } else { ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE };
+            let visibility = if matches!(own, Bound::Write(_)) {
+                ShaderStages::COMPUTE
+            } else {
+                ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE
+            };
             wgpu::BindGroupLayoutEntry { binding, visibility, ty: own.describe().0, count: None }
         };
         let (label, entries) = (Some(label), &(0..).zip(bound).map(entry).collect::<Vec<_>>());
         let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
-        let entries = &(0..).zip(bound).map(|(binding, own)| wgpu::BindGroupEntry { binding, resource: own.describe().1 }).collect::<Vec<_>>();
-        Group { bindings: self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries }), layout }
+        let entries = &(0..)
+            .zip(bound)
+            .map(|(binding, own)| wgpu::BindGroupEntry { binding, resource: own.describe().1 })
+            .collect::<Vec<_>>();
+        Group {
+            bindings: self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries }),
+            layout,
+        }
     }
 }

@@ -37,8 +37,13 @@ impl Gpu {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
         descriptor.backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::PRIMARY);
         Self::trust_indirect_draws(&mut descriptor);
-        let options = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..Default::default() };
-        let adapter = pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&options)).ok().context(Self::NO_ADAPTER)?;
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&options))
+            .ok()
+            .context(Self::NO_ADAPTER)?;
         let (device, queue) = pollster::block_on(adapter.request_device(&Self::descriptor(&adapter)))?;
         Ok(Self::new(adapter, device, queue))
     }
@@ -54,7 +59,11 @@ impl Gpu {
             | Features::DEPTH32FLOAT_STENCIL8
             | Features::FLOAT32_BLENDABLE
             | Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
-        wgpu::DeviceDescriptor { required_features: adapter.features() & wanted, required_limits: adapter.limits(), ..Default::default() }
+        wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wanted,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }
     }
 
     /// Wraps a device that was made from [`Gpu::descriptor`].
@@ -83,7 +92,11 @@ impl Gpu {
 
     /// A buffer that is never empty, since an empty one cannot be bound.
     pub(crate) fn buffer<T: Pod>(&self, label: &str, usage: BufferUsages, items: &[T]) -> Result<wgpu::Buffer> {
-        let limit = if usage.contains(BufferUsages::STORAGE) { self.storage_limit() } else { self.device.limits().max_buffer_size };
+        let limit = if usage.contains(BufferUsages::STORAGE) {
+            self.storage_limit()
+        } else {
+            self.device.limits().max_buffer_size
+        };
         let size = size_of_val(items) as u64;
         ensure!(size <= limit, "the model's {label} take {} MiB, and this adapter allows {}", size >> 20, limit >> 20);
         let padding = [T::zeroed()];
@@ -96,7 +109,12 @@ impl Gpu {
     }
 
     pub(crate) fn empty_buffer(&self, label: &str, usage: BufferUsages, size: u64) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     /// Waits for all work, and copies out a mappable buffer.

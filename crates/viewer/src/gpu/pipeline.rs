@@ -39,7 +39,11 @@ pub struct State {
 
 impl State {
     pub const ADD: wgpu::BlendState = {
-        let add = wgpu::BlendComponent { src_factor: wgpu::BlendFactor::One, dst_factor: wgpu::BlendFactor::One, operation: wgpu::BlendOperation::Add };
+        let add = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::One,
+            dst_factor: wgpu::BlendFactor::One,
+            operation: wgpu::BlendOperation::Add,
+        };
         wgpu::BlendState { color: add, alpha: add }
     };
 
@@ -125,7 +129,12 @@ impl Gpu {
             Shader::Lines => volgen_shaders::LINES,
         };
         let (label, source) = (format!("{shader:?}"), wgpu::ShaderSource::Wgsl(source.into()));
-        modules.entry(shader).or_insert_with(|| self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source })).clone()
+        modules
+            .entry(shader)
+            .or_insert_with(|| {
+                self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source })
+            })
+            .clone()
     }
 
     fn layout(&self, groups: &[Option<&Group>]) -> wgpu::PipelineLayout {
@@ -134,28 +143,53 @@ impl Gpu {
     }
 
     /// Entry points decide the groups' layouts, so those are no part of the key.
-    pub(super) fn render_pipeline(&self, state: State, formats: Formats, groups: &[Option<&Group>]) -> wgpu::RenderPipeline {
+    pub(super) fn render_pipeline(
+        &self,
+        state: State,
+        formats: Formats,
+        groups: &[Option<&Group>],
+    ) -> wgpu::RenderPipeline {
         let Cache { modules, render, .. } = &mut *self.cache.lock().expect("no pipeline panics");
         let create = || {
             let module = &self.module(modules, state.shader);
             let constants = Vec::from_iter(state.switch.map(|name| (name, 1.0)));
             let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-            let attributes: Vec<_> = (0..state.streams).map(|location| wgpu::vertex_attr_array![location => Float32x3]).collect();
-            let stream = |attributes| Some(wgpu::VertexBufferLayout { array_stride: 12, step_mode: wgpu::VertexStepMode::Vertex, attributes });
+            let attributes: Vec<_> =
+                (0..state.streams).map(|location| wgpu::vertex_attr_array![location => Float32x3]).collect();
+            let stream = |attributes| {
+                Some(wgpu::VertexBufferLayout { array_stride: 12, step_mode: wgpu::VertexStepMode::Vertex, attributes })
+            };
             let buffers: Vec<_> = attributes.iter().map(|own| stream(own)).collect();
-            let targets = Vec::from_iter(formats.color.map(|format| Some(wgpu::ColorTargetState { blend: state.blend, ..format.into() })));
+            let targets = Vec::from_iter(
+                formats.color.map(|format| Some(wgpu::ColorTargetState { blend: state.blend, ..format.into() })),
+            );
             let [front, back] = state.stencil;
             self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: state.fragment.or(Some(state.vertex)),
                 layout: Some(&self.layout(groups)),
-                vertex: wgpu::VertexState { module, entry_point: Some(state.vertex), compilation_options: compilation_options.clone(), buffers: &buffers },
-                fragment: state.fragment.map(|entry| wgpu::FragmentState { module, entry_point: Some(entry), compilation_options, targets: &targets }),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(state.vertex),
+                    compilation_options: compilation_options.clone(),
+                    buffers: &buffers,
+                },
+                fragment: state.fragment.map(|entry| wgpu::FragmentState {
+                    module,
+                    entry_point: Some(entry),
+                    compilation_options,
+                    targets: &targets,
+                }),
                 primitive: state.primitive,
                 depth_stencil: formats.depth.map(|format| wgpu::DepthStencilState {
                     format,
                     depth_write_enabled: Some(state.writes_depth),
                     depth_compare: Some(state.depth),
-                    stencil: wgpu::StencilState { front, back, read_mask: state.stencil_read_mask, write_mask: state.stencil_write_mask },
+                    stencil: wgpu::StencilState {
+                        front,
+                        back,
+                        read_mask: state.stencil_read_mask,
+                        write_mask: state.stencil_write_mask,
+                    },
                     bias: wgpu::DepthBiasState::default(),
                 }),
                 multisample: wgpu::MultisampleState { count: formats.samples, ..Default::default() },
@@ -166,7 +200,13 @@ impl Gpu {
         render.entry((state, formats)).or_insert_with(create).clone()
     }
 
-    pub(super) fn compute_pipeline(&self, shader: Shader, entry: &'static str, switch: Option<&'static str>, groups: &[Option<&Group>]) -> wgpu::ComputePipeline {
+    pub(super) fn compute_pipeline(
+        &self,
+        shader: Shader,
+        entry: &'static str,
+        switch: Option<&'static str>,
+        groups: &[Option<&Group>],
+    ) -> wgpu::ComputePipeline {
         let Cache { modules, compute, .. } = &mut *self.cache.lock().expect("no pipeline panics");
         let create = || {
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -174,7 +214,10 @@ impl Gpu {
                 layout: Some(&self.layout(groups)),
                 module: &self.module(modules, shader),
                 entry_point: Some(entry),
-                compilation_options: wgpu::PipelineCompilationOptions { constants: &Vec::from_iter(switch.map(|name| (name, 1.0))), ..Default::default() },
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &Vec::from_iter(switch.map(|name| (name, 1.0))),
+                    ..Default::default()
+                },
                 cache: None,
             })
         };

@@ -49,7 +49,8 @@ pub struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(gpu: &'a Gpu) -> Self {
-        let descriptor = wgpu::QuerySetDescriptor { label: Some("pass times"), ty: wgpu::QueryType::Timestamp, count: MAX_STAMPS };
+        let descriptor =
+            wgpu::QuerySetDescriptor { label: Some("pass times"), ty: wgpu::QueryType::Timestamp, count: MAX_STAMPS };
         let stamps = gpu.has_timestamps().then(|| gpu.device.create_query_set(&descriptor));
         Self { gpu, encoder: gpu.device.create_command_encoder(&Default::default()), stamps, passes: Vec::new() }
     }
@@ -69,7 +70,14 @@ impl<'a> Recorder<'a> {
             Operations { load: clear.map_or(LoadOp::Load, LoadOp::Clear), store: StoreOp::Store }
         }
         let (label, beginning_of_pass_write_index, end_of_pass_write_index) = self.note(work);
-        let color = |view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: to.resolve, ops: keep(to.clear_color) });
+        let color = |view| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: to.resolve,
+                ops: keep(to.clear_color),
+            })
+        };
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &Vec::from_iter(to.color.map(color)),
@@ -78,24 +86,40 @@ impl<'a> Recorder<'a> {
                 depth_ops: Some(keep(to.clear_depth.then_some(0.0))),
                 stencil_ops: view.texture().format().has_stencil_aspect().then(|| keep(to.clear_stencil.then_some(0))),
             }),
-            timestamp_writes: (self.stamps.as_ref())
-                .map(|query_set| wgpu::RenderPassTimestampWrites { query_set, beginning_of_pass_write_index, end_of_pass_write_index }),
+            timestamp_writes: (self.stamps.as_ref()).map(|query_set| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index,
+                end_of_pass_write_index,
+            }),
             ..Default::default()
         });
         let [color, depth] = [to.color, to.depth].map(|view| view.map(wgpu::TextureView::texture));
         let samples = color.or(depth).map_or(1, wgpu::Texture::sample_count);
-        let formats = Formats { color: color.map(wgpu::Texture::format), depth: depth.map(wgpu::Texture::format), samples };
+        let formats =
+            Formats { color: color.map(wgpu::Texture::format), depth: depth.map(wgpu::Texture::format), samples };
         Pass { gpu: self.gpu, pass, formats, state: None }
     }
 
     /// Runs one workgroup for each task. The shader must pass over the few more that fill the last row.
-    pub fn compute(&mut self, work: Work, (shader, entry, switch): (Shader, &'static str, Option<&'static str>), groups: &[Option<&Group>], tasks: usize) {
+    pub fn compute(
+        &mut self,
+        work: Work,
+        (shader, entry, switch): (Shader, &'static str, Option<&'static str>),
+        groups: &[Option<&Group>],
+        tasks: usize,
+    ) {
         let (label, beginning_of_pass_write_index, end_of_pass_write_index) = self.note(work);
-        let timestamp_writes = (self.stamps.as_ref())
-            .map(|query_set| wgpu::ComputePassTimestampWrites { query_set, beginning_of_pass_write_index, end_of_pass_write_index });
-        let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
+        let timestamp_writes = (self.stamps.as_ref()).map(|query_set| wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index,
+            end_of_pass_write_index,
+        });
+        let mut pass =
+            self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
         pass.set_pipeline(&self.gpu.compute_pipeline(shader, entry, switch, groups));
-        (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group.map(|group| &group.bindings), &[]));
+        (0..)
+            .zip(groups)
+            .for_each(|(index, group)| pass.set_bind_group(index, group.map(|group| &group.bindings), &[]));
         let rows = tasks.div_ceil(MAX_WORKGROUPS).max(1);
         pass.dispatch_workgroups(tasks.div_ceil(rows) as u32, rows as u32, 1);
     }
@@ -140,7 +164,9 @@ impl Pass<'_> {
         if self.state.replace(state) != Some(state) {
             self.pass.set_pipeline(&self.gpu.render_pipeline(state, self.formats, groups));
         }
-        (0..).zip(groups).for_each(|(index, group)| self.pass.set_bind_group(index, group.map(|group| &group.bindings), &[]));
+        (0..)
+            .zip(groups)
+            .for_each(|(index, group)| self.pass.set_bind_group(index, group.map(|group| &group.bindings), &[]));
         self
     }
 }

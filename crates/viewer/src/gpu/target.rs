@@ -21,7 +21,10 @@ impl Target {
     /// A target with one sample for each pixel.
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
         let limit = gpu.device.limits().max_texture_dimension_2d;
-        ensure!(size.min_element() > 0 && size.max_element() <= limit, "this adapter draws 1 to {limit} pixels along a side");
+        ensure!(
+            size.min_element() > 0 && size.max_element() <= limit,
+            "this adapter draws 1 to {limit} pixels along a side"
+        );
         let picture = gpu.attachment("picture", TextureFormat::Rgba8UnormSrgb, size.extend(1), 1);
         let depth_stencil = gpu.attachment("depth and stencil", gpu.depth_stencil_format(), size.extend(1), 1);
         Ok(Self { size, picture, multisampled: None, depth_stencil, wide_counter: None })
@@ -29,7 +32,8 @@ impl Target {
 
     pub(crate) fn set_samples(&mut self, gpu: &Gpu, samples: u32) {
         if samples != self.samples() {
-            let attachment = |label: &str, format: TextureFormat| gpu.attachment(label, format, self.size.extend(1), samples);
+            let attachment =
+                |label: &str, format: TextureFormat| gpu.attachment(label, format, self.size.extend(1), samples);
             self.multisampled = (samples > 1).then(|| attachment("samples", TextureFormat::Rgba8UnormSrgb));
             self.depth_stencil = attachment("depth and stencil", gpu.depth_stencil_format());
             self.wide_counter = None;
@@ -54,34 +58,48 @@ impl Target {
 
     /// What resolves the samples into the picture, if there are several.
     pub(crate) fn resolving(&self) -> Option<Attachments<'_>> {
-        Some(Attachments { color: Some(self.multisampled.as_ref()?), resolve: Some(&self.picture), ..Attachments::default() })
+        Some(Attachments {
+            color: Some(self.multisampled.as_ref()?),
+            resolve: Some(&self.picture),
+            ..Attachments::default()
+        })
     }
 
     /// A float to count in: exact to 16 million where 32 bits can be blended, and otherwise to 2,048.
     pub(crate) fn wide_counter(&mut self, gpu: &Gpu) -> TextureView {
         let (size, samples) = (self.size.extend(1), self.samples());
         let flags = gpu.adapter.get_texture_format_features(TextureFormat::R32Float).flags;
-        let has_32_bits = gpu.device.features().contains(wgpu::Features::FLOAT32_BLENDABLE) && flags.sample_count_supported(samples);
+        let has_32_bits =
+            gpu.device.features().contains(wgpu::Features::FLOAT32_BLENDABLE) && flags.sample_count_supported(samples);
         let format = if has_32_bits { TextureFormat::R32Float } else { TextureFormat::R16Float };
         self.wide_counter.get_or_insert_with(|| gpu.attachment("wide counter", format, size, samples)).clone()
     }
 
     /// The picture, with its sRGB bytes left undecoded, as egui wants it.
     pub fn gamma_view(&self) -> TextureView {
-        self.picture.texture().create_view(&wgpu::TextureViewDescriptor { format: Some(TextureFormat::Rgba8Unorm), ..Default::default() })
+        self.picture
+            .texture()
+            .create_view(&wgpu::TextureViewDescriptor { format: Some(TextureFormat::Rgba8Unorm), ..Default::default() })
     }
 
     /// Copies the picture from the GPU.
     pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage> {
-        let (texture, row) = (self.picture.texture(), (4 * self.size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
+        let (texture, row) =
+            (self.picture.texture(), (4 * self.size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
         let buffer = gpu.empty_buffer("picture", usage, u64::from(row) * u64::from(self.size.y));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, texture.size());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
         gpu.queue.submit([encoder.finish()]);
         let pixels = gpu.read::<[u8; 4]>(&buffer)?;
-        Ok(RgbaImage::from_fn(self.size.x, self.size.y, |x, y| pixels[y as usize * row as usize / 4 + x as usize].into()))
+        Ok(RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
+            pixels[y as usize * row as usize / 4 + x as usize].into()
+        }))
     }
 }
 
@@ -100,19 +118,31 @@ fn descriptor(label: &str, format: TextureFormat, size: glam::UVec3) -> wgpu::Te
 
 impl Gpu {
     /// A texture to draw into, with `size.z` layers.
-    pub(crate) fn attachment(&self, label: &str, format: TextureFormat, size: glam::UVec3, sample_count: u32) -> TextureView {
+    pub(crate) fn attachment(
+        &self,
+        label: &str,
+        format: TextureFormat,
+        size: glam::UVec3,
+        sample_count: u32,
+    ) -> TextureView {
         let mut usage = TextureUsages::RENDER_ATTACHMENT;
         usage.set(TextureUsages::TEXTURE_BINDING, !format.has_stencil_aspect());
         usage.set(TextureUsages::COPY_SRC, format.is_srgb() && sample_count == 1);
         let view_formats = &[format.remove_srgb_suffix()];
-        let descriptor = wgpu::TextureDescriptor { sample_count, usage, view_formats, ..descriptor(label, format, size) };
+        let descriptor =
+            wgpu::TextureDescriptor { sample_count, usage, view_formats, ..descriptor(label, format, size) };
         self.device.create_texture(&descriptor).create_view(&Default::default())
     }
 
     /// A texture to read from.
     pub(crate) fn texture(&self, label: &str, format: TextureFormat, size: UVec2, texels: &[u8]) -> TextureView {
         use wgpu::util::DeviceExt;
-        let texture = self.device.create_texture_with_data(&self.queue, &descriptor(label, format, size.extend(1)), Default::default(), texels);
+        let texture = self.device.create_texture_with_data(
+            &self.queue,
+            &descriptor(label, format, size.extend(1)),
+            Default::default(),
+            texels,
+        );
         texture.create_view(&Default::default())
     }
 }

@@ -19,7 +19,9 @@ impl MeshDefects {
         let mesh = Mesh::concat(source.primitives.iter().map(|primitive| primitive.mesh.clone()));
         let defects = volgen::inspect(&mesh).expect("a mesh that was read is valid");
         let kinds = [(defects.open, RED), (defects.flipped, YELLOW), (defects.non_manifold, MAGENTA)];
-        let ends = kinds.into_iter().flat_map(|(edges, color)| edges.into_flattened().into_iter().map(move |end| (end, color)));
+        let ends = kinds
+            .into_iter()
+            .flat_map(|(edges, color)| edges.into_flattened().into_iter().map(move |end| (end, color)));
         Self { mesh, ends: ends.collect() }
     }
 }

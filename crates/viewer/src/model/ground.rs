@@ -1,6 +1,7 @@
 //! A square below the model that receives shadows and casts none.
 
 use glam::{DMat4, DVec3};
+use volgen::scene::{Draw, Pose, Scene};
 
 use crate::bounds::Bounds;
 
@@ -14,15 +15,19 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// None if one of the scene's several `shapes` is a floor already.
-    pub fn below(all: Bounds, shapes: &[Bounds]) -> Option<Self> {
-        let size = all.high - all.low;
-        let is_floor = |own: &Bounds| {
-            let share = (own.high - own.low) / size;
-            own.high.y - all.low.y < 0.02 * size.x.min(size.z) && own.high.y < all.centre().y && share.x.min(share.z) > 0.6
+    /// None for a whole scene: one with a camera, and a floor under most of it.
+    pub fn below(all: Bounds, scene: &Scene, rest: &Pose) -> Option<Self> {
+        let floor_area = |draw: &Draw| {
+            let mesh = &scene.primitive(draw).mesh;
+            let points = rest.positions(draw, mesh);
+            let triangles = mesh.faces().iter().map(|face| face.map(|vertex| points[vertex as usize]));
+            let lowest = triangles.filter(|corners| corners.iter().all(|p| p.y < all.low.y + 0.02 * all.radius()));
+            lowest.map(|[a, b, c]| (b - a).cross(c - a).y.abs() / 2.0).sum::<f64>()
         };
+        let (size, has_camera) = (all.high - all.low, scene.nodes.iter().any(|node| node.camera.is_some()));
+        let is_whole = has_camera && rest.draws.iter().map(floor_area).sum::<f64>() > 0.5 * size.x * size.z;
         let centre = all.centre().with_y(all.low.y - 1e-3 * all.radius());
-        (!shapes.iter().any(is_floor)).then_some(Self { centre, half: SIZE * all.radius() })
+        (!is_whole).then_some(Self { centre, half: SIZE * all.radius() })
     }
 
     /// From the square with x and z between -1 and 1.
@@ -37,6 +42,7 @@ impl Ground {
     /// Where a ray from above meets it.
     pub fn hit(self, origin: DVec3, direction: DVec3) -> Option<DVec3> {
         let point = origin + direction * (self.centre.y - origin.y) / direction.y;
-        (origin.y > self.centre.y && direction.y < 0.0 && (point - self.centre).abs().max_element() <= self.half).then_some(point)
+        (origin.y > self.centre.y && direction.y < 0.0 && (point - self.centre).abs().max_element() <= self.half)
+            .then_some(point)
     }
 }

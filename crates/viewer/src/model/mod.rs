@@ -46,7 +46,8 @@ impl Model {
     /// Opens a model, or the demo. Without a shadow file, one is baked with `options`.
     pub fn open(path: Option<&Path>, shadow: Option<&Path>, root: Option<&Path>, options: Options) -> Result<Self> {
         let open = |path: &Path| {
-            root.map_or_else(|| Gltf::open(path), |root| Gltf::open_within(path, root)).with_context(|| path.display().to_string())
+            root.map_or_else(|| Gltf::open(path), |root| Gltf::open_within(path, root))
+                .with_context(|| path.display().to_string())
         };
         let source = path.map_or_else(|| Ok(Gltf::from_bytes(volgen_assets::DEMO)?), open)?;
         let model = Self::new(source, shadow.map(open).transpose()?, options);
@@ -84,17 +85,35 @@ impl Model {
                 (is_exact && is_opaque).then_some(report.repairs.back_faces + report.repairs.turned_faces == 0)
             })
             .collect();
-        let extent = |own: &volgen::scene::Primitive| Extent::new(&own.mesh, own.mesh.indices.iter().map(|&index| index as usize));
+        let extent = |own: &volgen::scene::Primitive| {
+            Extent::new(&own.mesh, own.mesh.indices.iter().map(|&index| index as usize))
+        };
         let extents = scene.meshes.iter().map(|mesh| mesh.primitives.iter().map(extent).collect()).collect();
 
         let (quads, casters, defects) = Default::default();
         let (centre, radius, ground) = (DVec3::ZERO, 1.0, None);
-        let mut model = Self { scene, warnings, centre, radius, ground, edges, source, given_shadow, options, exact_meshes, extents, quads, casters, defects };
+        let mut model = Self {
+            scene,
+            warnings,
+            centre,
+            radius,
+            ground,
+            edges,
+            source,
+            given_shadow,
+            options,
+            exact_meshes,
+            extents,
+            quads,
+            casters,
+            defects,
+        };
         let rest = model.scene.pose(Moment::Rest);
-        let shapes = rest.draws.iter().map(|draw| Bounds::from_iter(rest.positions(draw, &model.scene.primitive(draw).mesh)));
-        let shapes: Vec<Bounds> = shapes.collect();
-        if let Some(all) = shapes.iter().copied().reduce(Bounds::union).filter(|all| all.radius().is_normal()) {
-            (model.centre, model.radius, model.ground) = (all.centre(), all.radius(), Ground::below(all, &shapes));
+        let all: Bounds =
+            rest.draws.iter().flat_map(|draw| rest.positions(draw, &model.scene.primitive(draw).mesh)).collect();
+        if all.radius().is_normal() {
+            (model.centre, model.radius, model.ground) =
+                (all.centre(), all.radius(), Ground::below(all, &model.scene, &rest));
         }
         Ok(model)
     }
@@ -121,8 +140,11 @@ impl Model {
 
     /// Whether a camera outside a node's shadow mesh can never look through one of its faces.
     pub(crate) fn hides_its_caps(&self, node: usize, culling: bool) -> bool {
-        let Some(mesh) = self.scene.nodes.get(node).filter(|node| node.shown).and_then(|node| node.mesh) else { return false };
-        let two_sided = || self.scene.meshes[mesh].primitives.iter().all(|own| self.scene.materials[own.material].double_sided);
+        let Some(mesh) = self.scene.nodes.get(node).filter(|node| node.shown).and_then(|node| node.mesh) else {
+            return false;
+        };
+        let two_sided =
+            || self.scene.meshes[mesh].primitives.iter().all(|own| self.scene.materials[own.material].double_sided);
         self.exact_meshes[mesh].is_some_and(|is_solid| is_solid || !culling || two_sided())
     }
 
@@ -141,7 +163,11 @@ impl Model {
 
     /// The parts of the source that cast.
     pub(crate) fn casters(&self) -> Result<&Scene<'static>> {
-        Ok(self.casters.get_or_init(|| self.source.casters(&self.options.casting).map(Scene::into_owned)).as_ref().map_err(Clone::clone)?)
+        Ok(self
+            .casters
+            .get_or_init(|| self.source.casters(&self.options.casting).map(Scene::into_owned))
+            .as_ref()
+            .map_err(Clone::clone)?)
     }
 
     pub(crate) fn defects(&self) -> &[MeshDefects] {
@@ -156,7 +182,12 @@ fn read_back(baked: &volgen::Baked) -> Result<Scene<'static>, volgen::Error> {
 /// A shadow file as it is if it has this layout, and otherwise baked again into it.
 fn in_layout(shadow: &Gltf, layout: Layout) -> Result<Scene<'static>, volgen::Error> {
     let scene = shadow.scene(Detail::Shape)?;
-    if scene.meshes.iter().flat_map(|mesh| &mesh.primitives).all(|own| own.extrusion.as_ref().map(Extrusion::layout) == Some(layout)) {
+    if scene
+        .meshes
+        .iter()
+        .flat_map(|mesh| &mesh.primitives)
+        .all(|own| own.extrusion.as_ref().map(Extrusion::layout) == Some(layout))
+    {
         return Ok(scene.into_owned());
     }
     let mut options = Options::default();
@@ -167,6 +198,8 @@ fn in_layout(shadow: &Gltf, layout: Layout) -> Result<Scene<'static>, volgen::Er
 fn leak_warning(shadow: &Gltf) -> Result<Option<String>> {
     let scene = shadow.scene(Detail::Shape)?;
     let mut primitives = scene.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let leaks = primitives.any(|own| !volgen::verify::closure(&own.mesh, own.extrusion.as_ref().unwrap_or(&Extrusion::Hull)).is_watertight());
+    let leaks = primitives.any(|own| {
+        !volgen::verify::closure(&own.mesh, own.extrusion.as_ref().unwrap_or(&Extrusion::Hull)).is_watertight()
+    });
     Ok(leaks.then(|| "the shadow file is not watertight, and a technique for another layout draws it repaired; run `volgen check`".into()))
 }

@@ -49,7 +49,9 @@ pub fn split(primitive: &Primitive, items: &mut Vec<[u32; 4]>) -> Vec<Part> {
     let mut groups: Vec<(Piece, u32)> = Vec::new();
     for (piece, layers) in pieces.into_iter().zip(layers) {
         match groups.last_mut() {
-            Some((group, total)) if group.edge_count().max(piece.edge_count()) < MIN_EDGES && group.is_sheet() == piece.is_sheet() => {
+            Some((group, total))
+                if group.edge_count().max(piece.edge_count()) < MIN_EDGES && group.is_sheet() == piece.is_sheet() =>
+            {
                 group.edges.iter_mut().zip(piece.edges).for_each(|(group, own)| group.extend(own));
                 group.faces.iter_mut().zip(piece.faces).for_each(|(group, own)| group.extend(own));
                 *total += layers;

@@ -12,7 +12,8 @@ pub fn count(frame: &mut Frame, light: &Light) -> Result<()> {
     let posed = if technique == Technique::Cheap { frame.visible.clone() } else { frame.shadow(Layout::Quads)? };
     let (group, clear_stencil) = (frame.group(light, &posed), frame.claim_stencil());
     let state = State { streams: 2, ..State::new(Shader::Classic) }.counting(technique == Technique::Zfail);
-    let mut pass = frame.recorder.render(Work::Shadow("stencil"), Attachments { clear_stencil, ..frame.target.stencil_only() });
+    let mut pass =
+        frame.recorder.render(Work::Shadow("stencil"), Attachments { clear_stencil, ..frame.target.stencil_only() });
     posed.draw(&mut pass, |pass, slot, mirrored| {
         pass.set(state.mirrored(mirrored), &[Some(&group)]);
         slot.material.is_some()

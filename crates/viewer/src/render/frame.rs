@@ -49,12 +49,21 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(gpu: &'a Gpu, model: &'a Model, view: &'a View, target: &'a mut Target, visible: &'a Geometry, edges: &'a Geometry, quads: Option<&'a Geometry>) -> Result<Self> {
+    pub fn new(
+        gpu: &'a Gpu,
+        model: &'a Model,
+        view: &'a View,
+        target: &'a mut Target,
+        visible: &'a Geometry,
+        edges: &'a Geometry,
+        quads: Option<&'a Geometry>,
+    ) -> Result<Self> {
         let mut recorder = Recorder::new(gpu);
         let visible = Rc::new(visible.pose(gpu, &mut recorder, model, model.scene.pose(view.moment))?);
         let ground = model.ground.filter(|_| !view.settings.no_ground).map(|ground| ground.bounds());
         let (edges, quads, world) = ((edges, None), quads.map(|quads| (quads, None)), Bounds::default());
-        let mut frame = Self { gpu, model, view, target, recorder, visible, world, edges, quads, stencil_is_used: false };
+        let mut frame =
+            Self { gpu, model, view, target, recorder, visible, world, edges, quads, stencil_is_used: false };
         let contents = model.bounds(&frame.visible.pose).into_iter().chain(ground);
         frame.world = contents.fold(frame.near_plane(), Bounds::union).grown(WORLD_MARGIN * model.radius);
         Ok(frame)
@@ -66,7 +75,8 @@ impl<'a> Frame<'a> {
             Some(quads) if layout == Layout::Quads => (quads, self.model.quads()?),
             _ => (&mut self.edges, &self.model.edges),
         };
-        let pose = |recorder: &mut Recorder| geometry.pose(self.gpu, recorder, self.model, scene.pose(self.view.moment));
+        let pose =
+            |recorder: &mut Recorder| geometry.pose(self.gpu, recorder, self.model, scene.pose(self.view.moment));
         let ready = posed.take().map_or_else(|| pose(&mut self.recorder).map(Rc::new), Ok)?;
         Ok(posed.insert(ready).clone())
     }
@@ -106,7 +116,11 @@ impl<'a> Frame<'a> {
             view_projection: view_projection.as_mat4(),
             eye: point(self.view.camera.eye),
             pixel: self.pixel() as f32,
-            light: if light.is_directional() { light.homogeneous().as_vec4() } else { point(light.position).extend(1.0) },
+            light: if light.is_directional() {
+                light.homogeneous().as_vec4()
+            } else {
+                point(light.position).extend(1.0)
+            },
             light_color: Vec3::from(light.lamp.color) * 0.95 / (self.view.lights.len() as f32).sqrt(),
             light_range: light.range().map_or(0.0, |range| range / self.model.radius) as f32,
             spot_axis: light.direction.as_vec3(),

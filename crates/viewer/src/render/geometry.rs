@@ -68,7 +68,9 @@ impl Geometry {
         order.sort_by_key(|&index| (draws[index].mesh, draws[index].primitive));
         let (mut streams, mut indices, mut slots) = (<[Vec<[f32; 3]>; 3]>::default(), Vec::new(), Vec::new());
         let mut poser = PoserBuilder::default();
-        for copies in order.chunk_by(|&a, &b| (draws[a].mesh, draws[a].primitive) == (draws[b].mesh, draws[b].primitive)) {
+        for copies in
+            order.chunk_by(|&a, &b| (draws[a].mesh, draws[a].primitive) == (draws[b].mesh, draws[b].primitive))
+        {
             let primitive = scene.primitive(&draws[copies[0]]);
             let (mesh, normals) = (&primitive.mesh, if role == Role::Edges { Vec::new() } else { normals(primitive) });
             let own_indices = indices.len() as u32..(indices.len() + mesh.indices.len()) as u32;
@@ -80,7 +82,11 @@ impl Geometry {
                     base_vertex = streams[0].len() as u32;
                     streams[0].extend_from_slice(&mesh.positions);
                     streams[1].extend_from_slice(&normals);
-                    streams[2].extend((0..mesh.positions.len()).filter(|_| role == Role::Visible).map(|vertex| paint(primitive, vertex)));
+                    streams[2].extend(
+                        (0..mesh.positions.len())
+                            .filter(|_| role == Role::Visible)
+                            .map(|vertex| paint(primitive, vertex)),
+                    );
                 }
                 record.into_iter().for_each(|record| poser.add_copy(mesh, record, index, &draws[index], base_vertex));
                 let (material, has_normals) = (Some(primitive.material), !primitive.normals.is_empty());
@@ -89,15 +95,31 @@ impl Geometry {
         }
         if role == Role::Visible {
             let (base_vertex, first) = (streams[0].len() as u32, indices.len() as u32);
-            slots.push((draws.len(), Slot { base_vertex, indices: first..first + 6, material: None, has_normals: true }));
-            streams.iter_mut().zip([GROUND_CORNERS, [[0.0, 1.0, 0.0]; 4], [[0.0, 0.0, 1.0]; 4]]).for_each(|(all, own)| all.extend(own));
+            slots.push((
+                draws.len(),
+                Slot { base_vertex, indices: first..first + 6, material: None, has_normals: true },
+            ));
+            streams
+                .iter_mut()
+                .zip([GROUND_CORNERS, [[0.0, 1.0, 0.0]; 4], [[0.0, 0.0, 1.0]; 4]])
+                .for_each(|(all, own)| all.extend(own));
             indices.extend([0, 1, 2, 0, 2, 3]);
         }
         // Asking for storage only where a shader needs it keeps large rigid meshes clear of its lower limit.
         let mut usage = BufferUsages::VERTEX;
         usage.set(BufferUsages::STORAGE, role == Role::Edges || !poser.is_empty());
-        let streams = [gpu.buffer("positions", usage, &streams[0])?, gpu.buffer("normals", usage, &streams[1])?, gpu.buffer("texture coordinates", usage, &streams[2])?];
-        Ok(Self { role, streams, indices: gpu.buffer("indices", BufferUsages::INDEX, &indices)?, slots, poser: poser.build(gpu)? })
+        let streams = [
+            gpu.buffer("positions", usage, &streams[0])?,
+            gpu.buffer("normals", usage, &streams[1])?,
+            gpu.buffer("texture coordinates", usage, &streams[2])?,
+        ];
+        Ok(Self {
+            role,
+            streams,
+            indices: gpu.buffer("indices", BufferUsages::INDEX, &indices)?,
+            slots,
+            poser: poser.build(gpu)?,
+        })
     }
 
     /// Uploads the transforms, and records the work that moves deforming vertices.
@@ -117,10 +139,17 @@ impl Geometry {
                 Some(draw) => to_unit * draw.matrix,
                 None => model.ground.map_or(DMat4::ZERO, |ground| to_unit * ground.matrix()),
             };
-            Instance { rows: rows(matrix), has_normals: slot.has_normals.into(), is_ground: slot.material.is_none().into(), padding: [0; 2] }
+            Instance {
+                rows: rows(matrix),
+                has_normals: slot.has_normals.into(),
+                is_ground: slot.material.is_none().into(),
+                padding: [0; 2],
+            }
         };
-        let instances = gpu.buffer("instances", BufferUsages::STORAGE, &self.slots.iter().map(instance).collect::<Vec<_>>())?;
-        let mirrored = self.slots.iter().map(|(index, _)| pose.draws.get(*index).is_some_and(|draw| draw.is_mirrored())).collect();
+        let instances =
+            gpu.buffer("instances", BufferUsages::STORAGE, &self.slots.iter().map(instance).collect::<Vec<_>>())?;
+        let mirrored =
+            self.slots.iter().map(|(index, _)| pose.draws.get(*index).is_some_and(|draw| draw.is_mirrored())).collect();
         Ok(Posed { geometry: self, pose, instances, mirrored })
     }
 }
@@ -131,7 +160,8 @@ impl Posed<'_> {
         let geometry = self.geometry;
         (0..).zip(&geometry.streams).for_each(|(index, stream)| pass.set_vertex_buffer(index, stream.slice(..)));
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let instances: Vec<(&Slot, bool)> = geometry.slots.iter().map(|(_, slot)| slot).zip(self.mirrored.iter().copied()).collect();
+        let instances: Vec<(&Slot, bool)> =
+            geometry.slots.iter().map(|(_, slot)| slot).zip(self.mirrored.iter().copied()).collect();
         let mut first = 0;
         for run in instances.chunk_by(|a, b| a == b) {
             let ((slot, mirrored), end) = (run[0], first + run.len() as u32);

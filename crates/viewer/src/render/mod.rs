@@ -55,10 +55,15 @@ impl Renderer {
         }
         let start = Instant::now();
         let traced = (technique == Technique::Rays).then(|| trace::masks(model, view, target.size)).transpose()?;
-        let tracing = traced.as_ref().map(|_| PassTime { name: "rays (CPU)", is_shadow: true, ms: start.elapsed().as_secs_f64() * 1e3 });
+        let tracing = traced.as_ref().map(|_| PassTime {
+            name: "rays (CPU)",
+            is_shadow: true,
+            ms: start.elapsed().as_secs_f64() * 1e3,
+        });
 
         target.set_samples(gpu, if settings.msaa && !view.mask { 4 } else { 1 });
-        let mut frame = Frame::new(gpu, model, view, target, &self.surfaces.geometry, &self.edges, self.quads.as_ref())?;
+        let mut frame =
+            Frame::new(gpu, model, view, target, &self.surfaces.geometry, &self.edges, self.quads.as_ref())?;
         self.surfaces.draw_depth_and_ambient(&mut frame);
 
         let darkens = settings.darken && technique.is_stencil() && !view.mask;
@@ -80,15 +85,24 @@ impl Renderer {
         }
         for light in lights.iter().filter(|_| darkens && shadows) {
             count(&mut frame, light, &mut self.volumes, 1)?;
-            let state = State { stencil: stencil(CompareFunction::NotEqual, StencilOperation::Keep), ..State::screen().translucent("darken") };
+            let state = State {
+                stencil: stencil(CompareFunction::NotEqual, StencilOperation::Keep),
+                ..State::screen().translucent("darken")
+            };
             let share = lights.len() as u32;
-            frame.recorder.render(Work::Shadow("darken"), frame.target.with_color()).set(state, &[]).draw(0..3, share..share + 1);
+            frame
+                .recorder
+                .render(Work::Shadow("darken"), frame.target.with_color())
+                .set(state, &[])
+                .draw(0..3, share..share + 1);
         }
 
         let light = &lights[0];
         match overlay {
             Overlay::None => {}
-            Overlay::Volume | Overlay::Wireframe | Overlay::Silhouette => self.volumes.show(&mut frame, light, overlay)?,
+            Overlay::Volume | Overlay::Wireframe | Overlay::Silhouette => {
+                self.volumes.show(&mut frame, light, overlay)?
+            }
             Overlay::Count => {
                 count(&mut frame, light, &mut self.volumes, overlay::HOTTEST)?;
                 overlay::heat(&mut frame);

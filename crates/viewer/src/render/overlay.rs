@@ -14,7 +14,8 @@ pub fn heat(frame: &mut Frame) {
     for count in 1..=HOTTEST {
         let test = if count == HOTTEST { CompareFunction::LessEqual } else { CompareFunction::Equal };
         pass.set_stencil_reference(count);
-        pass.set(State { stencil: stencil(test, StencilOperation::Keep), ..State::screen().translucent("heat") }, &[]).draw(0..3, count..count + 1);
+        pass.set(State { stencil: stencil(test, StencilOperation::Keep), ..State::screen().translucent("heat") }, &[])
+            .draw(0..3, count..count + 1);
     }
 }
 
@@ -23,7 +24,11 @@ pub fn map(frame: &mut Frame, map: &Group) {
     let side = 0.6 * size.min_element();
     let mut pass = frame.recorder.render(Work::Scene("overlay"), frame.target.with_color());
     pass.set_viewport(size.x - side, 0.0, side, side, 0.0, 1.0);
-    pass.set(State { depth: CompareFunction::Always, ..State::screen().translucent("show_map") }, &[None, None, Some(map)]).draw(0..3, 0..1);
+    pass.set(
+        State { depth: CompareFunction::Always, ..State::screen().translucent("show_map") },
+        &[None, None, Some(map)],
+    )
+    .draw(0..3, 0..1);
 }
 
 pub fn defects(frame: &mut Frame) -> Result<()> {
@@ -32,7 +37,9 @@ pub fn defects(frame: &mut Frame) -> Result<()> {
     for draw in pose.draws.iter().filter(|draw| draw.primitive == 0) {
         let defects = &frame.model.defects()[draw.mesh];
         for &(vertex, color) in &defects.ends {
-            positions.push(to_unit.transform_point3(pose.position(draw, &defects.mesh, vertex as usize)).as_vec3().to_array());
+            positions.push(
+                to_unit.transform_point3(pose.position(draw, &defects.mesh, vertex as usize)).as_vec3().to_array(),
+            );
             colors.push(color);
         }
     }

@@ -109,7 +109,15 @@ pub struct Poser {
 }
 
 impl Poser {
-    pub fn run(&self, gpu: &Gpu, recorder: &mut Recorder, pose: &Pose, to_unit: DMat4, streams: &[wgpu::Buffer; 3], normals: Normals) -> Result<()> {
+    pub fn run(
+        &self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        pose: &Pose,
+        to_unit: DMat4,
+        streams: &[wgpu::Buffer; 3],
+        normals: Normals,
+    ) -> Result<()> {
         let mut vectors = Vec::new();
         for copy in &self.copies {
             let draw = &pose.draws[copy.draw];
@@ -118,9 +126,19 @@ impl Poser {
             vectors.extend(pose.weights[draw.node][..copy.morphs].iter().map(|&weight| Vec4::splat(weight as f32)));
         }
         let vectors = gpu.buffer("joints", BufferUsages::STORAGE, &vectors)?;
-        let bound = [Bound::Read(&self.tasks), Bound::Read(&self.records), Bound::Read(&vectors), Bound::Write(&streams[0]), Bound::Write(&streams[1])];
+        let bound = [
+            Bound::Read(&self.tasks),
+            Bound::Read(&self.records),
+            Bound::Read(&vectors),
+            Bound::Write(&streams[0]),
+            Bound::Write(&streams[1]),
+        ];
         let group = gpu.group("pose", &bound);
-        let (work, switch) = if normals == Normals::Skinned { (Work::Scene("pose"), Some("WITH_NORMALS")) } else { (Work::Shadow("pose shadow"), None) };
+        let (work, switch) = if normals == Normals::Skinned {
+            (Work::Scene("pose"), Some("WITH_NORMALS"))
+        } else {
+            (Work::Shadow("pose shadow"), None)
+        };
         recorder.compute(work, (Shader::Pose, "vertices", switch), &[Some(&group)], self.task_count);
         if normals == Normals::Planes {
             recorder.compute(work, (Shader::Pose, "planes", None), &[Some(&group)], self.task_count);

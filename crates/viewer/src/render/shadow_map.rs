@@ -42,15 +42,27 @@ pub struct ShadowMaps {
 
 impl ShadowMaps {
     pub fn new(gpu: &Gpu) -> Self {
-        let (mag_filter, min_filter, compare) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear, Some(wgpu::CompareFunction::GreaterEqual));
-        Self { sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, compare, ..Default::default() }), textures: Vec::new() }
+        let (mag_filter, min_filter, compare) =
+            (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear, Some(wgpu::CompareFunction::GreaterEqual));
+        Self {
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter,
+                min_filter,
+                compare,
+                ..Default::default()
+            }),
+            textures: Vec::new(),
+        }
     }
 
     fn texture(&mut self, gpu: &Gpu, format: TextureFormat, side: u32, layers: usize) -> wgpu::Texture {
         self.textures.retain(|own| own.width() == side || own.width() == 1 || side == 1);
-        let suits = |own: &&wgpu::Texture| (own.format(), own.width(), own.depth_or_array_layers()) == (format, side, layers as u32);
+        let suits = |own: &&wgpu::Texture| {
+            (own.format(), own.width(), own.depth_or_array_layers()) == (format, side, layers as u32)
+        };
         self.textures.iter().find(suits).cloned().unwrap_or_else(|| {
-            let texture = gpu.attachment("shadow map", format, UVec3::new(side, side, layers as u32), 1).texture().clone();
+            let texture =
+                gpu.attachment("shadow map", format, UVec3::new(side, side, layers as u32), 1).texture().clone();
             self.textures.push(texture.clone());
             texture
         })
@@ -66,7 +78,10 @@ impl ShadowMaps {
         let posed = if settings.cull_front { frame.shadow(Layout::Edges)? } else { frame.visible.clone() };
         for (index, &matrix) in matrices.iter().enumerate() {
             let (group, layer) = (frame.group_through(matrix, light, &posed), layer(&depths, index));
-            let mut pass = frame.recorder.render(Work::Shadow("shadow map"), Attachments { depth: Some(&layer), clear_depth: true, ..Attachments::default() });
+            let mut pass = frame.recorder.render(
+                Work::Shadow("shadow map"),
+                Attachments { depth: Some(&layer), clear_depth: true, ..Attachments::default() },
+            );
             let state = State { writes_depth: true, ..State::new(Shader::Surface) };
             if settings.cull_front {
                 let state = State { vertex: "bare_vertex", streams: 1, ..state }.culling(Some(wgpu::Face::Front));
@@ -76,7 +91,14 @@ impl ShadowMaps {
                 });
             } else {
                 let selection = Selection { ground: false, culling: false };
-                surfaces.draw(&mut pass, &posed, State { fragment: Some("depth_only"), ..state }, &group, None, selection);
+                surfaces.draw(
+                    &mut pass,
+                    &posed,
+                    State { fragment: Some("depth_only"), ..state },
+                    &group,
+                    None,
+                    selection,
+                );
             }
         }
 
@@ -98,7 +120,15 @@ impl ShadowMaps {
         let (uniforms, depths) = (gpu.uniform("shadow map", uniforms), layers(&depths));
         let sampler = self.sampler.clone();
         let group = |moments: &wgpu::Texture| {
-            gpu.group("shadow map", &[Bound::Uniform(&uniforms), Bound::DepthLayers(&depths), Bound::Comparison(&sampler), Bound::DataLayers(&layers(moments))])
+            gpu.group(
+                "shadow map",
+                &[
+                    Bound::Uniform(&uniforms),
+                    Bound::DepthLayers(&depths),
+                    Bound::Comparison(&sampler),
+                    Bound::DataLayers(&layers(moments)),
+                ],
+            )
         };
         let without_moments = group(&self.texture(gpu, TextureFormat::Rg32Float, 1, 1));
         if technique != Technique::Vsm {
@@ -107,7 +137,8 @@ impl ShadowMaps {
         let moments = self.texture(gpu, TextureFormat::Rg32Float, side, matrices.len());
         for index in 0..matrices.len() {
             let (layer, state) = (layer(&moments, index), State { fragment: Some("moments"), ..State::screen() });
-            let attachments = Attachments { color: Some(&layer), clear_color: Some(wgpu::Color::BLACK), ..Attachments::default() };
+            let attachments =
+                Attachments { color: Some(&layer), clear_color: Some(wgpu::Color::BLACK), ..Attachments::default() };
             let mut pass = frame.recorder.render(Work::Shadow("moments"), attachments);
             pass.set(state, &[None, None, Some(&without_moments)]).draw(0..3, index as u32..index as u32 + 1);
         }
@@ -119,12 +150,17 @@ impl ShadowMaps {
 fn cameras(frame: &Frame, light: &Light, border: f64) -> (Vec<DMat4>, f64) {
     let to_unit = frame.model.to_unit();
     let casters = frame.model.bounds(&frame.visible.pose).unwrap_or(frame.world).transformed(to_unit).grown(1e-3);
-    let look = |from: DVec3, direction: DVec3| look_to_mat4(from, direction, if direction.y.abs() < 0.99 { DVec3::Y } else { DVec3::Z });
+    let look = |from: DVec3, direction: DVec3| {
+        look_to_mat4(from, direction, if direction.y.abs() < 0.99 { DVec3::Y } else { DVec3::Z })
+    };
     if light.is_directional() {
         let view = look(casters.centre(), light.direction);
         let Bounds { low, high } = casters.transformed(view);
         let half = high * border;
-        return (vec![orthographic(-half.x, half.x, -half.y, half.y, -low.z, -high.z) * view], 2.0 * half.x.max(half.y));
+        return (
+            vec![orthographic(-half.x, half.x, -half.y, half.y, -low.z, -high.z) * view],
+            2.0 * half.x.max(half.y),
+        );
     }
     let position = to_unit.transform_point3(light.position);
     let (toward, distance) = (casters.centre() - position).normalize_and_length();
@@ -134,17 +170,29 @@ fn cameras(frame: &Frame, light: &Light, border: f64) -> (Vec<DMat4>, f64) {
         _ => None,
     };
     // A cube is needed only where no one view holds every caster that is lit.
-    let narrowest = around_casters.into_iter().chain(around_cone).min_by(|a, b| a.1.total_cmp(&b.1)).filter(|view| view.1 < WIDEST);
-    let (directions, tangent) = narrowest.map_or((DVec3::AXES.iter().flat_map(|&axis| [axis, -axis]).collect(), 1.0), |(own, tangent)| (vec![own], tangent));
+    let narrowest =
+        around_casters.into_iter().chain(around_cone).min_by(|a, b| a.1.total_cmp(&b.1)).filter(|view| view.1 < WIDEST);
+    let (directions, tangent) = narrowest
+        .map_or((DVec3::AXES.iter().flat_map(|&axis| [axis, -axis]).collect(), 1.0), |(own, tangent)| {
+            (vec![own], tangent)
+        });
     let projection = perspective_infinite_reverse(2.0 * (tangent * border).atan(), 1.0, NEAR);
     (directions.into_iter().map(|direction| projection * look(position, direction)).collect(), 2.0 * tangent)
 }
 
 fn layer(texture: &wgpu::Texture, index: usize) -> TextureView {
     let dimension = Some(TextureViewDimension::D2);
-    texture.create_view(&wgpu::TextureViewDescriptor { dimension, base_array_layer: index as u32, array_layer_count: Some(1), ..Default::default() })
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension,
+        base_array_layer: index as u32,
+        array_layer_count: Some(1),
+        ..Default::default()
+    })
 }
 
 fn layers(texture: &wgpu::Texture) -> TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..Default::default() })
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(TextureViewDimension::D2Array),
+        ..Default::default()
+    })
 }

@@ -172,11 +172,13 @@ impl<'a> Judge<'a> {
         };
         let counts = count(&|draw, near| extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius));
         let faces = |draw: &Draw| self.shadow.primitive(draw).mesh.faces().iter();
-        let enclosures = LazyCell::new(|| count(&|draw, near| faces(draw).map(|face| face.map(|v| near[v as usize])).collect()));
+        let enclosures =
+            LazyCell::new(|| count(&|draw, near| faces(draw).map(|face| face.map(|v| near[v as usize])).collect()));
 
         let judge = |(index, &(site, point)): (usize, &(Site, DVec3))| {
             let (truth, count) = (self.truth.is_shadowed(point, light), counts[index]);
-            let mut differs_nearby = || self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth;
+            let mut differs_nearby =
+                || self.truth.is_shadowed(point + direction(rng) * self.sweep.slack * radius, light) != truth;
             let verdict = match count {
                 _ if site == Site::LitSurface || (count >= 0 && truth == (count > 0)) => Verdict::Right,
                 _ if (0..32).any(|_| differs_nearby()) => Verdict::Right,

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use volgen::{Layout, ShadowMesh};
 use volgen_tools::baseline;
 use volgen_tools::shapes::Shape;
-use volgen_tools::timing::{geometric_mean, seconds, seconds_on};
+use volgen_tools::timing::{geometric_mean, header, seconds, seconds_on};
 
 use crate::inputs::{self, DEFORMING, HOSTILE, USUAL};
-use crate::{header, memory};
+use crate::memory;
 
 fn bake(mesh: &Shape, layout: Layout) -> ShadowMesh {
     volgen::bake(mesh, layout).expect("benchmark meshes are valid")

@@ -46,7 +46,3 @@ fn main() -> anyhow::Result<()> {
     }
     Ok(())
 }
-
-fn header(columns: &[&str]) {
-    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
-}

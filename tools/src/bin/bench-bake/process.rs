@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use volgen_tools::shapes::{Shape, cube, torus};
 use volgen_tools::stage::Stage;
-use volgen_tools::timing::{seconds, sibling};
+use volgen_tools::timing::{header, seconds, sibling};
 
-use crate::{header, inputs};
+use crate::inputs;
 
 /// How many of the given files are timed, largest first.
 const FILES: usize = 5;

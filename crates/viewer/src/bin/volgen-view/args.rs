@@ -87,16 +87,25 @@ impl Args {
     /// The animation that was asked for, or the first.
     pub fn animation(&self, model: &Model) -> Result<usize> {
         let Some(wanted) = &self.animation else { return Ok(0) };
-        let names: Vec<&str> = model.scene.animations.iter().map(|own| own.name.as_deref().unwrap_or_default()).collect();
-        let index = names.iter().position(|name| name == wanted).or(wanted.parse().ok().filter(|&index| index < names.len()));
+        let names: Vec<&str> =
+            model.scene.animations.iter().map(|own| own.name.as_deref().unwrap_or_default()).collect();
+        let index =
+            names.iter().position(|name| name == wanted).or(wanted.parse().ok().filter(|&index| index < names.len()));
         index.with_context(|| format!("there is no animation {wanted:?}; the file has {names:?}"))
     }
 
     pub fn view(&self, model: &Model) -> Result<View> {
         let animation = self.animation(model)?;
         let moment = self.time.map_or(Moment::Rest, |time| Moment::Playing(animation, time));
-        let mut view = View { settings: self.settings, ..View::of(model, moment, f64::from(self.size.x) / f64::from(self.size.y)) };
-        let lights = if self.all_lights { Light::in_scene(model, &model.scene.pose(moment)).collect() } else { self.lights.clone() };
+        let mut view = View {
+            settings: self.settings,
+            ..View::of(model, moment, f64::from(self.size.x) / f64::from(self.size.y))
+        };
+        let lights = if self.all_lights {
+            Light::in_scene(model, &model.scene.pose(moment)).collect()
+        } else {
+            self.lights.clone()
+        };
         if !lights.is_empty() {
             view.lights = lights;
         }

@@ -12,7 +12,10 @@ use crate::args::Args;
 use crate::{BAD_INPUT, CANNOT_DRAW, CANNOT_WRITE, Failure, OrExit};
 
 pub fn run(args: &Args, model: Model, view: &View) -> Result<(), Failure> {
-    let only_traces = view.settings.technique == Technique::Rays && args.screenshot.is_none() && args.bench.is_none() && args.compare.is_none();
+    let only_traces = view.settings.technique == Technique::Rays
+        && args.screenshot.is_none()
+        && args.bench.is_none()
+        && args.compare.is_none();
     if let Some(path) = args.mask.as_ref().filter(|_| only_traces) {
         return save(&model.traced_mask(view, args.size).or_exit(BAD_INPUT)?, path);
     }
@@ -24,7 +27,10 @@ pub fn run(args: &Args, model: Model, view: &View) -> Result<(), Failure> {
     let mut difference = None;
     if let Some(other) = args.compare {
         let own = Difference::new(&picture(&view.as_mask())?, &picture(&view.with(other).as_mask())?);
-        figures.extend([("surface_pixels", own.surface), ("differing_pixels", own.differing), ("wrong_pixels", own.wrong)].map(|(k, v)| (k.into(), json!(v))));
+        figures.extend(
+            [("surface_pixels", own.surface), ("differing_pixels", own.differing), ("wrong_pixels", own.wrong)]
+                .map(|(k, v)| (k.into(), json!(v))),
+        );
         difference = args.difference.then_some(own.picture);
     }
     for (path, view) in [(&args.screenshot, view.clone()), (&args.mask, view.as_mask())] {
@@ -37,13 +43,23 @@ pub fn run(args: &Args, model: Model, view: &View) -> Result<(), Failure> {
     }
     if let Some(frames) = args.bench {
         let timings = volgen_viewer::bench(&mut viewer, view, args.size, frames.get()).or_exit(CANNOT_DRAW)?;
-        figures.extend([("shadow_ms", timings.shadow_ms), ("frame_ms", timings.frame_ms), ("wall_ms", timings.wall_ms)].map(|(k, v)| (k.into(), json!(v))));
+        figures.extend(
+            [("shadow_ms", timings.shadow_ms), ("frame_ms", timings.frame_ms), ("wall_ms", timings.wall_ms)]
+                .map(|(k, v)| (k.into(), json!(v))),
+        );
         figures.insert("passes_ms".into(), timings.passes.iter().map(|pass| (pass.name, pass.ms)).collect());
         figures.insert("adapter".into(), gpu.name().into());
     }
-    if figures.is_empty() { Ok(()) } else { writeln!(std::io::stdout(), "{}", Value::from(figures)).or_exit(CANNOT_WRITE) }
+    if figures.is_empty() {
+        Ok(())
+    } else {
+        writeln!(std::io::stdout(), "{}", Value::from(figures)).or_exit(CANNOT_WRITE)
+    }
 }
 
 fn save(picture: &RgbaImage, path: &Path) -> Result<(), Failure> {
-    picture.save_with_format(path, image::ImageFormat::Png).with_context(|| format!("cannot write {}", path.display())).or_exit(CANNOT_WRITE)
+    picture
+        .save_with_format(path, image::ImageFormat::Png)
+        .with_context(|| format!("cannot write {}", path.display()))
+        .or_exit(CANNOT_WRITE)
 }

@@ -38,7 +38,8 @@ pub fn jobs<'a>(frame: &Frame, light: &Light, posed: &Posed, parts: &'a [Vec<Vec
         let (local_light, hides_caps) = (pull_back(to_world, lamp), model.hides_its_caps(draw.node, !frame.view.mask));
         for part in &parts[draw.mesh][draw.primitive] {
             let tight = part.extent.posed(&posed.pose, draw);
-            let bias = 1e-4 * model.radius + 0.25 * frame.pixel() * (tight.centre().distance(camera.eye) + tight.radius());
+            let bias =
+                1e-4 * model.radius + 0.25 * frame.pixel() * (tight.centre().distance(camera.eye) + tight.radius());
             let bounds = tight.grown(bias);
             let z_fail = bounds.grown(near.radius()).meets(near.centre(), to_light, limit);
             let is_in_range = light.position.clamp(bounds.low, bounds.high).distance(light.position) <= range;
@@ -47,7 +48,17 @@ pub fn jobs<'a>(frame: &Frame, light: &Light, posed: &Posed, parts: &'a [Vec<Vec
                 let z_fail = z_fail || !(frame.world.contains(tight.low) && frame.world.contains(tight.high));
                 let both_ways = !part.is_sheet && !light.is_directional() && bounds.contains(light.position);
                 let (base_vertex, mirrored, capped) = (slot.base_vertex, draw.is_mirrored(), z_fail || !hides_caps);
-                jobs.push(Job { part, instance, base_vertex, bounds, light: local_light, mirrored, z_fail, capped, both_ways });
+                jobs.push(Job {
+                    part,
+                    instance,
+                    base_vertex,
+                    bounds,
+                    light: local_light,
+                    mirrored,
+                    z_fail,
+                    capped,
+                    both_ways,
+                });
             }
         }
     }
@@ -58,7 +69,8 @@ pub fn jobs<'a>(frame: &Frame, light: &Light, posed: &Posed, parts: &'a [Vec<Vec
 fn pull_back(matrix: DMat4, light: DVec4) -> DVec4 {
     let DMat3 { x_axis: x, y_axis: y, z_axis: z } = DMat3::from_mat4(matrix);
     let (offset, determinant) = (light.truncate() - matrix.w_axis.truncate() * light.w, x.dot(y.cross(z)));
-    let local = DVec3::new(y.cross(z).dot(offset), z.cross(x).dot(offset), x.cross(y).dot(offset)).extend(determinant * light.w);
+    let local = DVec3::new(y.cross(z).dot(offset), z.cross(x).dot(offset), x.cross(y).dot(offset))
+        .extend(determinant * light.w);
     local.normalize_or_zero() * if determinant < 0.0 { -1.0 } else { 1.0 }
 }
 
@@ -68,7 +80,11 @@ fn may_be_seen(bounds: Bounds, light: DVec4, world: Bounds, clip: DMat4) -> bool
     let steps = corners.map(|corner| corner * light.w - light.truncate());
     let reaches_floor = steps.iter().all(|step| step.y < 0.0);
     let ends = corners.iter().zip(steps).map(|(&corner, step)| {
-        if reaches_floor { (corner + step * ((world.low.y - corner.y) / step.y).max(0.0)).extend(1.0) } else { step.extend(0.0) }
+        if reaches_floor {
+            (corner + step * ((world.low.y - corner.y) / step.y).max(0.0)).extend(1.0)
+        } else {
+            step.extend(0.0)
+        }
     });
     let outside = corners.iter().map(|corner| corner.extend(1.0)).chain(ends).map(|point| {
         let point = clip * point;

@@ -39,7 +39,10 @@ pub fn batches(jobs: &[Job], light: &Light, capacity: usize, outlined: bool) -> 
     let to_infinity = if light.is_directional() { 1 } else { 2 };
     let (mut full, mut batch) = (Vec::new(), Batch::default());
     for job in jobs {
-        let common = flag(job.mirrored, MIRRORED) | flag(job.z_fail, Z_FAIL) | flag(job.capped, CAPPED) | flag(outlined, OUTLINED);
+        let common = flag(job.mirrored, MIRRORED)
+            | flag(job.z_fail, Z_FAIL)
+            | flag(job.capped, CAPPED)
+            | flag(outlined, OUTLINED);
         let mut add = |items: &Range<usize>, flags: u32, triangles_each: usize| {
             for first in items.clone().step_by(WORKGROUP) {
                 let count = WORKGROUP.min(items.end - first);
@@ -48,14 +51,24 @@ pub fn batches(jobs: &[Job], light: &Light, capacity: usize, outlined: bool) -> 
                 }
                 batch.worst_cases[usize::from(job.z_fail)] += count * triangles_each;
                 let (instance, base_vertex, flags) = (job.instance, job.base_vertex, common | flags | count as u32);
-                batch.tasks.push(Task { light: job.light.as_vec4(), instance, base_vertex, first_item: first as u32, flags });
+                batch.tasks.push(Task {
+                    light: job.light.as_vec4(),
+                    instance,
+                    base_vertex,
+                    first_item: first as u32,
+                    flags,
+                });
             }
         };
         let side = to_infinity + if job.z_fail { 0 } else { 2 };
         add(&job.part.edges, flag(job.both_ways, TWICE), side << u32::from(job.both_ways));
         (0..=u32::from(job.both_ways)).for_each(|_| add(&job.part.doubled_edges, TWICE, 2 * side));
         if job.capped {
-            add(&job.part.faces, FACES | flag(job.both_ways || job.part.is_sheet, TWICE), if job.z_fail { to_infinity } else { 1 });
+            add(
+                &job.part.faces,
+                FACES | flag(job.both_ways || job.part.is_sheet, TWICE),
+                if job.z_fail { to_infinity } else { 1 },
+            );
         }
     }
     full.push(batch);

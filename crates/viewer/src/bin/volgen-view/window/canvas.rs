@@ -41,16 +41,34 @@ impl Canvas {
         self.panes.iter().filter_map(|pane| Some((pane.shown.as_ref()?.settings.technique, &pane.passes[..])))
     }
 
-    pub fn show(&mut self, ui: &egui::Ui, gpu: &Gpu, viewer: &mut Viewer, view: &View, other: Option<Technique>, as_difference: bool) -> Result<()> {
+    pub fn show(
+        &mut self,
+        ui: &egui::Ui,
+        gpu: &Gpu,
+        viewer: &mut Viewer,
+        view: &View,
+        other: Option<Technique>,
+        as_difference: bool,
+    ) -> Result<()> {
         let (area, painter) = (ui.max_rect(), ui.painter());
-        let size = glam::Vec2::from(<[f32; 2]>::from(area.size() * ui.pixels_per_point())).round().as_uvec2().max(UVec2::ONE);
+        let size =
+            glam::Vec2::from(<[f32; 2]>::from(area.size() * ui.pixels_per_point())).round().as_uvec2().max(UVec2::ONE);
         if let Some(other) = other.filter(|_| as_difference) {
             let key = (view.clone(), other, size);
             if self.difference.as_ref().is_none_or(|(shown, ..)| *shown != key) {
-                let own = Difference::new(&viewer.picture(&view.as_mask(), size)?, &viewer.picture(&view.with(other).as_mask(), size)?);
+                let own = Difference::new(
+                    &viewer.picture(&view.as_mask(), size)?,
+                    &viewer.picture(&view.with(other).as_mask(), size)?,
+                );
                 let image = egui::ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &own.picture);
-                let text = format!("{} wrong pixels of {}, and {} more along borders", own.wrong, own.surface, own.differing - own.wrong);
-                self.difference = Some((key, ui.ctx().load_texture("difference", image, egui::TextureOptions::NEAREST), text));
+                let text = format!(
+                    "{} wrong pixels of {}, and {} more along borders",
+                    own.wrong,
+                    own.surface,
+                    own.differing - own.wrong
+                );
+                self.difference =
+                    Some((key, ui.ctx().load_texture("difference", image, egui::TextureOptions::NEAREST), text));
             }
             if let Some((_, texture, text)) = &self.difference {
                 painter.image(texture.id(), area, WHOLE, Color32::WHITE);
@@ -72,7 +90,11 @@ impl Canvas {
             painter.vline(x, area.y_range(), (2.0, Color32::WHITE));
             caption(painter, pos2(x - 8.0, area.top()), egui::Align2::RIGHT_TOP, &name(view.settings.technique));
             caption(painter, pos2(x + 8.0, area.top()), egui::Align2::LEFT_TOP, &name(other));
-            let grip = ui.interact(Rect::from_x_y_ranges(x - 6.0..=x + 6.0, area.y_range()), ui.scope_id().with("divider"), Sense::drag());
+            let grip = ui.interact(
+                Rect::from_x_y_ranges(x - 6.0..=x + 6.0, area.y_range()),
+                ui.scope_id().with("divider"),
+                Sense::drag(),
+            );
             if let Some(pointer) = grip.on_hover_cursor(egui::CursorIcon::ResizeHorizontal).interact_pointer_pos() {
                 self.divider = ((pointer.x - area.left()) / area.width()).clamp(0.0, 1.0);
             }
@@ -86,7 +108,11 @@ impl Canvas {
             self.panes.drain(..).for_each(|pane| renderer.free_texture(&pane.texture));
             for _ in 0..count {
                 let target = Target::new(gpu, size)?;
-                let texture = renderer.register_native_texture(&self.state.device, &target.gamma_view(), wgpu::FilterMode::Nearest);
+                let texture = renderer.register_native_texture(
+                    &self.state.device,
+                    &target.gamma_view(),
+                    wgpu::FilterMode::Nearest,
+                );
                 self.panes.push(Pane { target, texture, shown: None, passes: Vec::new() });
             }
         }

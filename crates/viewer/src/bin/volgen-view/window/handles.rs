@@ -31,20 +31,29 @@ pub fn drag_lights(ui: &egui::Ui, area: Rect, model: &Model, view: &mut View) {
     let camera = view.camera;
     let clip = camera.view_projection(area.aspect_ratio().into());
     for (index, light) in view.lights.iter_mut().enumerate() {
-        let place = if light.is_directional() { model.centre - light.direction * 0.8 * model.radius } else { light.position };
+        let place =
+            if light.is_directional() { model.centre - light.direction * 0.8 * model.radius } else { light.position };
         let point = clip * place.extend(1.0);
         let depth = point.w.abs().max(1e-3 * model.radius);
         let centre = area.center() + vec2((point.x / depth) as f32, -(point.y / depth) as f32) * area.size() / 2.0;
         let centre = area.shrink(2.0 * HANDLE_RADIUS).clamp(centre);
         ui.painter().circle(centre, HANDLE_RADIUS, Color32::from_rgb(255, 214, 0), (1.5, Color32::BLACK));
 
-        let handle = ui.interact(Rect::from_center_size(centre, egui::Vec2::splat(3.0 * HANDLE_RADIUS)), ui.scope_id().with(index), Sense::drag());
+        let handle = ui.interact(
+            Rect::from_center_size(centre, egui::Vec2::splat(3.0 * HANDLE_RADIUS)),
+            ui.scope_id().with(index),
+            Sense::drag(),
+        );
         let delta = drag(&handle.on_hover_cursor(egui::CursorIcon::Grab).on_hover_text("Drag to move the light"), area);
         if delta == DVec2::ZERO {
             continue;
         }
-        let shift = camera.rotation * DVec3::new(delta.x, -delta.y, 0.0) * 2.0 * (camera.field_of_view / 2.0).tan() * depth;
-        let turn = DQuat::from_rotation_arc((place - model.centre).normalize_or(DVec3::Y), (place + shift - model.centre).normalize_or(DVec3::Y));
+        let shift =
+            camera.rotation * DVec3::new(delta.x, -delta.y, 0.0) * 2.0 * (camera.field_of_view / 2.0).tan() * depth;
+        let turn = DQuat::from_rotation_arc(
+            (place - model.centre).normalize_or(DVec3::Y),
+            (place + shift - model.centre).normalize_or(DVec3::Y),
+        );
         light.position += shift;
         if light.lamp.kind != LampKind::Point {
             light.direction = (turn * light.direction).normalize();

@@ -33,9 +33,13 @@ struct App {
 }
 
 pub fn run(args: Args, model: Model, view: View) -> Result<()> {
-    let mut setup = WgpuSetupCreateNew { device_descriptor: Arc::new(Gpu::descriptor), ..WgpuSetupCreateNew::without_display_handle() };
+    let mut setup = WgpuSetupCreateNew {
+        device_descriptor: Arc::new(Gpu::descriptor),
+        ..WgpuSetupCreateNew::without_display_handle()
+    };
     Gpu::trust_indirect_draws(&mut setup.instance_descriptor);
-    let viewport = egui::ViewportBuilder::default().with_inner_size([args.size.x as f32 + PANEL_WIDTH, args.size.y as f32]);
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([args.size.x as f32 + PANEL_WIDTH, args.size.y as f32]);
     let mut options = eframe::NativeOptions { viewport, ..Default::default() };
     options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
     let create = |context: &eframe::CreationContext| {
@@ -43,7 +47,16 @@ pub fn run(args: Args, model: Model, view: View) -> Result<()> {
         let gpu = Gpu::new(state.adapter.clone(), state.device.clone(), state.queue.clone());
         let (watch, playing) = (Watch::new(model.files()), args.animation.is_some() && args.time.is_none());
         let view = if playing { View { moment: Moment::Playing(args.animation(&model)?, 0.0), ..view } } else { view };
-        let app = App { viewer: Viewer::new(&gpu, model)?, canvas: Canvas::new(state), args, gpu, view, watch, playing, error: None };
+        let app = App {
+            viewer: Viewer::new(&gpu, model)?,
+            canvas: Canvas::new(state),
+            args,
+            gpu,
+            view,
+            watch,
+            playing,
+            error: None,
+        };
         app.name_window(&context.egui_ctx);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -69,7 +82,10 @@ impl App {
     }
 
     fn open_dropped(&mut self, context: &egui::Context) {
-        let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) else { return };
+        let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        else {
+            return;
+        };
         let before = (self.args.input.clone(), self.args.shadow.take());
         let is_shadow = path.to_string_lossy().to_lowercase().ends_with(".shadow.glb");
         *(if is_shadow { &mut self.args.shadow } else { &mut self.args.input }) = Some(path);
@@ -82,8 +98,16 @@ impl App {
     }
 
     fn name_window(&self, context: &egui::Context) {
-        let name = self.args.input.as_ref().and_then(|path| path.file_name()).map_or("demo".into(), |name| name.to_string_lossy());
-        context.send_viewport_cmd(egui::ViewportCommand::Title(format!("{name}, {} faces - volgen-view", self.viewer.model.shadow_faces())));
+        let name = self
+            .args
+            .input
+            .as_ref()
+            .and_then(|path| path.file_name())
+            .map_or("demo".into(), |name| name.to_string_lossy());
+        context.send_viewport_cmd(egui::ViewportCommand::Title(format!(
+            "{name}, {} faces - volgen-view",
+            self.viewer.model.shadow_faces()
+        )));
     }
 
     fn advance(&mut self, context: &egui::Context) {
@@ -105,11 +129,15 @@ impl eframe::App for App {
         }
         context.request_repaint_after(watch::INTERVAL);
         self.advance(&context);
-        egui::Panel::left("controls").exact_size(PANEL_WIDTH).show(ui, |ui| egui::ScrollArea::vertical().show(ui, |ui| panel::show(self, ui)));
+        egui::Panel::left("controls")
+            .exact_size(PANEL_WIDTH)
+            .show(ui, |ui| egui::ScrollArea::vertical().show(ui, |ui| panel::show(self, ui)));
         egui::CentralPanel::no_frame().show(ui, |ui| {
             let area = ui.max_rect();
             handles::steer_camera(ui, area, &mut self.view.camera);
-            if let Err(error) = self.canvas.show(ui, &self.gpu, &mut self.viewer, &self.view, self.args.compare, self.args.difference) {
+            if let Err(error) =
+                self.canvas.show(ui, &self.gpu, &mut self.viewer, &self.view, self.args.compare, self.args.difference)
+            {
                 self.error = Some(format!("{error:#}"));
             }
             handles::drag_lights(ui, area, &self.viewer.model, &mut self.view);

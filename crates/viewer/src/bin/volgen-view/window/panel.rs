@@ -13,7 +13,12 @@ pub fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }
 
-fn choose<T: PartialEq + Copy>(ui: &mut Ui, label: &str, current: &mut T, choices: impl IntoIterator<Item = (T, String)>) {
+fn choose<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    label: &str,
+    current: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) {
     let choices: Vec<(T, String)> = choices.into_iter().collect();
     let shown = choices.iter().find(|(value, _)| value == current).map_or("", |(_, name)| name);
     egui::ComboBox::from_label(label).selected_text(shown).truncate().height(400.0).show_ui(ui, |ui| {
@@ -36,7 +41,10 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         choose(ui, "technique", &mut app.view.settings.technique, variants());
         let others = variants().map(|(technique, name)| (Some(technique), name));
         choose(ui, "compare with", &mut app.args.compare, [(None, "nothing".into())].into_iter().chain(others));
-        ui.add_enabled(app.args.compare.is_some(), egui::Checkbox::new(&mut app.args.difference, "show the difference"));
+        ui.add_enabled(
+            app.args.compare.is_some(),
+            egui::Checkbox::new(&mut app.args.difference, "show the difference"),
+        );
         settings(ui, &mut app.view.settings, app.args.compare);
     });
     section(ui, "Lights", |ui| lights(ui, &app.viewer.model, &mut app.view.lights));
@@ -71,7 +79,12 @@ fn settings(ui: &mut Ui, settings: &mut Settings, other: Option<Technique>) {
     ui.checkbox(&mut settings.no_ground, "hide the ground");
     ui.checkbox(&mut settings.darken, "apply as a translucent mask");
     if settings.technique.is_map() || other.is_some_and(Technique::is_map) || settings.overlay == Overlay::Map {
-        choose(ui, "map size", &mut settings.map.resolution, (8..14).map(|power| (1 << power, (1 << power).to_string())));
+        choose(
+            ui,
+            "map size",
+            &mut settings.map.resolution,
+            (8..14).map(|power| (1 << power, (1 << power).to_string())),
+        );
         ui.add(Slider::new(&mut settings.map.bias, 0.0..=4.0).text("bias"));
         ui.add(Slider::new(&mut settings.map.fade, 0.0..=1.0).text("fade"));
         ui.checkbox(&mut settings.map.cull_front, "cull front faces");
@@ -95,7 +108,11 @@ fn lights(ui: &mut Ui, model: &Model, lights: &mut Vec<Light>) {
             }
             if !light.is_directional() {
                 let mut range = light.lamp.range.unwrap_or(0.0);
-                ui.add(Slider::new(&mut range, 0.0..=5.0 * model.radius).clamping(egui::SliderClamping::Never).text("range, or 0"));
+                ui.add(
+                    Slider::new(&mut range, 0.0..=5.0 * model.radius)
+                        .clamping(egui::SliderClamping::Never)
+                        .text("range, or 0"),
+                );
                 light.lamp.range = Some(range).filter(|&range| range > 0.0);
             }
         });
@@ -117,7 +134,8 @@ fn animation(ui: &mut Ui, model: &Model, moment: &mut Moment, playing: &mut bool
         Moment::Playing(index, time) if index < animations.len() => (Some(index), time),
         _ => (None, 0.0),
     };
-    let names = animations.iter().enumerate().map(|(index, own)| (Some(index), own.name.clone().unwrap_or(index.to_string())));
+    let names =
+        animations.iter().enumerate().map(|(index, own)| (Some(index), own.name.clone().unwrap_or(index.to_string())));
     choose(ui, "clip", &mut chosen, [(None, "rest pose".into())].into_iter().chain(names));
     ui.horizontal(|ui| {
         let started = ui.toggle_value(playing, "play").clicked();

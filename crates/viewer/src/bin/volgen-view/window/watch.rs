@@ -26,6 +26,8 @@ impl Watch {
             return false;
         }
         self.last_look = Instant::now();
-        self.files.iter_mut().fold(false, |changed, (path, seen)| changed | (std::mem::replace(seen, stamp(path)) != *seen))
+        self.files
+            .iter_mut()
+            .fold(false, |changed, (path, seen)| changed | (std::mem::replace(seen, stamp(path)) != *seen))
     }
 }

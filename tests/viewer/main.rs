@@ -1,0 +1,7 @@
+//! Image tests, judged by rays. They fail where there is no adapter.
+
+mod command;
+mod exact;
+mod lighting;
+mod support;
+mod window;
