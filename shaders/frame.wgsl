@@ -48,3 +48,8 @@ fn toward_light(point: vec3f) -> vec3f {
 fn cap_bias(point: vec3f) -> f32 {
     return 2e-5 + 0.12 * frame.pixel * distance(point, frame.eye);
 }
+
+// Where the light grazes a face, moving along it does not part the cap from the face, so the cap also moves deeper.
+fn cap_depth_scale() -> vec4f {
+    return vec4f(1.0, 1.0, 1.0 - 1e-6 - 0.12 * frame.pixel, 1.0);
+}

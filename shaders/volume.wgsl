@@ -139,7 +139,8 @@ fn listed_vertex(triangle: vec4u, corner: u32) -> vec4f {
     let distances = exits(point);
     var steps = select(0.0, cap_bias(point) * inverseSqrt(max(dot(to_light, to_light), 1e-30)), level == BIASED);
     steps = select(steps, min(distances.x, min(distances.y, distances.z)), level == AT_BOX);
-    return frame.view_projection * select(vec4f(point - to_light * steps, 1.0), vec4f(-to_light, 0.0), level == AT_INFINITY);
+    let extruded = select(vec4f(point - to_light * steps, 1.0), vec4f(-to_light, 0.0), level == AT_INFINITY);
+    return frame.view_projection * extruded * select(vec4f(1.0), cap_depth_scale(), level == BIASED);
 }
 
 @vertex

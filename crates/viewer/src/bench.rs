@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glam::{DQuat, UVec2};
 
 use crate::{PassTime, Target, View, Viewer};
@@ -25,7 +25,6 @@ pub struct Timings {
 
 /// Draws a view so many times.
 pub fn bench(viewer: &mut Viewer, view: &View, size: UVec2, frames: usize) -> Result<Timings> {
-    ensure!(viewer.gpu.has_timestamps(), "this adapter has no timestamp queries, so frames cannot be timed");
     let mut target = Target::new(&viewer.gpu, size)?;
     let total = |passes: &[PassTime], shadow: bool| {
         passes.iter().filter(|pass| pass.is_shadow == shadow).map(|pass| pass.ms).sum::<f64>()

@@ -44,8 +44,8 @@ impl<'a> Mesh<'a> {
 
 /// Renumbers `indices` in order of first use, and returns the old number of each new vertex.
 pub(crate) fn compact(indices: &mut [u32], vertex_count: usize) -> Vec<u32> {
-    let mut numbers = vec![0u32; vertex_count];
-    let mut used = Vec::new();
+    let mut numbers = crate::arrays::zeroed::<u32>(vertex_count);
+    let mut used = Vec::with_capacity(vertex_count.min(indices.len()));
     for index in indices {
         let number = &mut numbers[*index as usize];
         if *number == 0 {

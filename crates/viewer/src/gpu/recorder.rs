@@ -1,6 +1,7 @@
-//! Records a frame's passes, and times each.
+//! Records a frame's passes, and times each: by timestamps, or else by submitting them one at a time.
 
 use std::ops::{Deref, DerefMut};
+use std::time::Instant;
 
 use anyhow::Result;
 use wgpu::{BufferUsages, LoadOp, Operations, StoreOp};
@@ -59,10 +60,23 @@ impl<'a> Recorder<'a> {
     fn note(&mut self, work: Work) -> (&'static str, Option<u32>, Option<u32>) {
         let (Work::Scene(name) | Work::Shadow(name)) = work;
         let is_first = self.passes.is_empty();
+        if self.stamps.is_none() {
+            self.submit();
+        }
         if self.passes.len() < MAX_STAMPS as usize - 1 {
             self.passes.push(PassTime { name, is_shadow: matches!(work, Work::Shadow(_)), ms: 0.0 });
         }
         (name, is_first.then_some(0), Some(self.passes.len() as u32))
+    }
+
+    /// Runs what is recorded, and charges the wait to the last pass.
+    fn submit(&mut self) {
+        let commands = std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default())).finish();
+        let start = Instant::now();
+        self.gpu.queue.submit([commands]);
+        // A lost device shows again when the frame is read.
+        let _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        self.passes.last_mut().into_iter().for_each(|pass| pass.ms += start.elapsed().as_secs_f64() * 1e3);
     }
 
     pub fn render(&mut self, work: Work, to: Attachments) -> Pass<'_> {
@@ -126,25 +140,24 @@ impl<'a> Recorder<'a> {
 
     /// Submits the frame and waits for it.
     pub fn finish(mut self) -> Result<Vec<PassTime>> {
+        self.submit();
         let (gpu, count) = (self.gpu, self.passes.len() as u32 + 1);
-        let size = u64::from(count * wgpu::QUERY_SIZE);
-        let readable = gpu.empty_buffer("pass times", BufferUsages::MAP_READ | BufferUsages::COPY_DST, size);
-        gpu.queue.submit([self.encoder.finish()]);
         if let Some(stamps) = &self.stamps {
-            // Some drivers resolve stamps that are not yet written, so the frame must end first.
-            gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+            let size = u64::from(count * wgpu::QUERY_SIZE);
             let resolved = gpu.empty_buffer("pass times", BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC, size);
-            self.encoder = gpu.device.create_command_encoder(&Default::default());
+            let readable = gpu.empty_buffer("pass times", BufferUsages::MAP_READ | BufferUsages::COPY_DST, size);
             self.encoder.resolve_query_set(stamps, 0..count, &resolved, 0);
             self.encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, size);
             gpu.queue.submit([self.encoder.finish()]);
+            for (pass, ticks) in self.passes.iter_mut().zip(gpu.read::<u64>(&readable)?.windows(2)) {
+                pass.ms = ticks[1].saturating_sub(ticks[0]) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6;
+            }
         }
         let mut totals: Vec<PassTime> = Vec::new();
-        for (pass, ticks) in self.passes.into_iter().zip(gpu.read::<u64>(&readable)?.windows(2)) {
-            let ms = ticks[1].saturating_sub(ticks[0]) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6;
+        for pass in self.passes {
             match totals.iter_mut().find(|total| total.name == pass.name) {
-                Some(total) => total.ms += ms,
-                None => totals.push(PassTime { ms, ..pass }),
+                Some(total) => total.ms += pass.ms,
+                None => totals.push(pass),
             }
         }
         Ok(totals)

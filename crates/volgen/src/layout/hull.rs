@@ -9,17 +9,23 @@ use crate::topology::{Surface, Topology};
 pub fn lay_out(mut topology: Topology) -> LaidOut {
     let (fronts, count) = (topology.surface.faces.len(), topology.surface.positions.len() as u32);
     let repeats = reversed_copies(&topology.surface, topology.repairs.non_manifold_edges > 0);
+    topology.surface.opposites = Vec::new();
     let mut triangles = topology.take_closed_faces();
+    if triangles.len() == fronts && repeats.is_empty() {
+        let Surface { positions, sources, .. } = topology.surface;
+        return LaidOut { positions, sources, triangles, extrusion: Extrusion::Hull };
+    }
 
-    // Vertices come in four layers: a face moves up one if it is a reversed copy, and two if it is a back side.
+    // Vertices come in layers: a face moves up one if it is a back side, and two if it is a reversed copy.
     let backs_of_repeats = repeats.iter().filter_map(|face| topology.two_sided.binary_search(face).ok());
     let lifted = repeats.iter().map(|&face| face as usize).chain(backs_of_repeats.map(|rank| fronts + rank));
-    lifted.for_each(|face| triangles[face] = triangles[face].map(|vertex| vertex + count));
-    triangles[fronts..].as_flattened_mut().iter_mut().for_each(|vertex| *vertex += 2 * count);
+    lifted.for_each(|face| triangles[face] = triangles[face].map(|vertex| vertex + 2 * count));
+    triangles[fronts..].as_flattened_mut().iter_mut().for_each(|vertex| *vertex += count);
 
-    let mut vertices = compact(triangles.as_flattened_mut(), 4 * count as usize);
+    let layers = if repeats.is_empty() { 2 } else { 4 };
+    let mut vertices = compact(triangles.as_flattened_mut(), layers * count as usize);
     vertices.iter_mut().for_each(|vertex| *vertex %= count);
-    LaidOut::split(&topology.surface.positions, &topology.surface.sources, &vertices, triangles, Extrusion::Hull)
+    LaidOut::split(topology.surface, vertices, triangles, Extrusion::Hull)
 }
 
 /// The faces that lie on the same three vertices as an earlier one.

@@ -6,10 +6,12 @@ mod flat;
 mod hull;
 mod quads;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::topology::Topology;
-use crate::{Mesh, Repairs, Rig, arrays};
+use crate::arrays::{self, BLOCK};
+use crate::topology::{Surface, Topology};
+use crate::{Mesh, Repairs, Rig};
 
 /// What kind of renderer a shadow mesh is laid out for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,19 +107,11 @@ impl LaidOut {
     }
 
     /// Triangles over `vertices`, each of which copies a welded one.
-    fn split(
-        positions: &[[f32; 3]],
-        sources: &[u32],
-        vertices: &[u32],
-        triangles: Vec<[u32; 3]>,
-        extrusion: Extrusion,
-    ) -> Self {
-        Self {
-            positions: arrays::gather(positions, vertices),
-            sources: arrays::gather(sources, vertices),
-            triangles,
-            extrusion,
-        }
+    fn split(surface: Surface, mut vertices: Vec<u32>, triangles: Vec<[u32; 3]>, extrusion: Extrusion) -> Self {
+        drop((surface.faces, surface.opposites));
+        let positions = arrays::gather(&surface.positions, &vertices);
+        vertices.par_iter_mut().with_min_len(BLOCK).for_each(|vertex| *vertex = surface.sources[*vertex as usize]);
+        Self { positions, sources: vertices, triangles, extrusion }
     }
 }
 

@@ -7,11 +7,11 @@ use super::{Extrusion, LaidOut};
 use crate::arrays;
 use crate::topology::{Surface, previous};
 
-pub fn lay_out(surface: Surface, rigid: bool) -> LaidOut {
+pub fn lay_out(mut surface: Surface, rigid: bool) -> LaidOut {
     let Split { faces, vertices, normals } =
         if rigid { flat::share_vertices(&surface) } else { flat::own_vertices(&surface) };
-    let Surface { positions, sources, opposites, .. } = surface;
-    let corners = faces.as_flattened();
+    surface.faces = Vec::new();
+    let (corners, opposites) = (faces.as_flattened(), &surface.opposites);
 
     // All faces come first, so that a renderer can draw the caps alone.
     let triangles = arrays::emit(2 * faces.len(), |rows, sink| {
@@ -28,5 +28,6 @@ pub fn lay_out(surface: Surface, rigid: bool) -> LaidOut {
             }
         }
     });
-    LaidOut::split(&positions, &sources, &vertices, triangles, Extrusion::Quads { normals })
+    drop(faces);
+    LaidOut::split(surface, vertices, triangles, Extrusion::Quads { normals })
 }

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use super::Surface;
 use super::patch::Patches;
 
-/// Faces closer than this around an edge coincide. A full turn is 4.
-const COINCIDENT: f64 = 1e-5;
+/// Faces closer than this around an edge coincide. A full turn is 2^32.
+const COINCIDENT: i32 = 1 << 13;
 /// A larger junction that cannot be paired opens all its patches at once, which bounds the work.
 const MAX_NEGOTIATED: usize = 16;
 
@@ -20,20 +20,31 @@ struct Blade {
     patch: u32,
     /// Whether the face's inside lies toward larger angles.
     starts_wedge: bool,
-    angle: f64,
+    angle: u32,
+}
+
+impl Blade {
+    fn order(&self) -> u64 {
+        u64::from(self.angle) << 32 | u64::from(self.corner)
+    }
 }
 
 pub fn resolve(surface: &mut Surface, junctions: &[Vec<u32>], patches: &mut Patches) {
-    let fans: Vec<Vec<Blade>> = junctions.iter().map(|corners| fan(surface, corners, patches)).collect();
-    open_misfits(&fans, patches);
-
-    let mut solid_pairs = Vec::new();
-    for fan in &fans {
-        solid_pairs.extend(pair_solids(fan, patches).expect("the misfits are open"));
-        let sheets: Vec<Blade> = fan.iter().filter(|blade| patches.is_open(blade.patch)).copied().collect();
-        pair_sheets(surface, sheets);
+    if junctions.is_empty() {
+        return;
     }
-    solid_pairs.into_iter().for_each(|[a, b]| patches.join(surface, a, b));
+    let fans: Vec<Vec<Blade>> = junctions.iter().map(|corners| fan(surface, corners, patches)).collect();
+    let mut solids = Solids::default();
+    open_misfits(&fans, patches, &mut solids);
+
+    solids.pairs.clear();
+    for mut fan in fans {
+        let is_paired = solids.pair(&fan, patches);
+        debug_assert!(is_paired, "the misfits are open");
+        fan.retain(|blade| patches.is_open(blade.patch));
+        pair_sheets(surface, fan);
+    }
+    solids.pairs.into_iter().for_each(|[a, b]| patches.join(surface, a, b));
 }
 
 /// The faces of a junction in order around it. Where two coincide, the one that ends a wedge comes first.
@@ -45,21 +56,21 @@ fn fan(surface: &Surface, corners: &[u32], patches: &Patches) -> Vec<Blade> {
         let starts_wedge = (surface.edge(corner)[0] == to) != reversed;
         let arm = surface.point(surface.vertex(corner)) - surface.point(from);
         let nudge = if starts_wedge { COINCIDENT } else { -COINCIDENT };
-        Blade { corner, patch, starts_wedge, angle: (pseudo_angle(arm.dot(x), arm.dot(y)) + nudge).rem_euclid(4.0) }
+        Blade { corner, patch, starts_wedge, angle: pseudo_angle(arm.dot(x), arm.dot(y)).wrapping_add_signed(nudge) }
     };
     let mut blades: Vec<Blade> = corners.iter().map(blade).collect();
-    blades.sort_by(|a, b| a.angle.total_cmp(&b.angle));
+    blades.sort_unstable_by_key(Blade::order);
     blades
 }
 
-/// Ordered like `atan2`, from 0 to 4, but with the same bits on every platform.
-fn pseudo_angle(x: f64, y: f64) -> f64 {
+/// Ordered like `atan2`, but with the same bits on every platform.
+fn pseudo_angle(x: f64, y: f64) -> u32 {
     let slope = x / (x.abs() + y.abs()).max(f64::MIN_POSITIVE);
-    if y >= 0.0 { 1.0 - slope } else { 3.0 + slope }
+    (if y >= 0.0 { 1.0 - slope } else { 3.0 + slope } * f64::from(1 << 30)) as u32
 }
 
 /// Opens patches until the closed ones can be paired at every junction.
-fn open_misfits(fans: &[Vec<Blade>], patches: &mut Patches) {
+fn open_misfits(fans: &[Vec<Blade>], patches: &mut Patches, solids: &mut Solids) {
     let closed = |fan: &[Blade], patches: &Patches| fan.iter().filter(|blade| !patches.is_open(blade.patch)).count();
     let mut meetings: Vec<(u32, usize)> = Vec::new();
     for (index, fan) in fans.iter().enumerate() {
@@ -73,7 +84,11 @@ fn open_misfits(fans: &[Vec<Blade>], patches: &mut Patches) {
     let (mut queue, mut queued) = (VecDeque::from(order), vec![true; fans.len()]);
     while let Some(index) = queue.pop_front() {
         queued[index] = false;
-        let Err(mut misfits) = pair_solids(&fans[index], patches) else { continue };
+        solids.pairs.clear();
+        if solids.pair(&fans[index], patches) {
+            continue;
+        }
+        let mut misfits: Vec<u32> = solids.rest.iter().map(|blade| blade.patch).collect();
         if misfits.len() <= MAX_NEGOTIATED {
             misfits.sort_by_key(|&patch| patches.faces(patch));
             misfits.truncate(1);
@@ -93,26 +108,38 @@ fn open_misfits(fans: &[Vec<Blade>], patches: &mut Patches) {
     }
 }
 
-/// Pairs the faces of closed patches, or returns the patches among which that fails.
-fn pair_solids(fan: &[Blade], patches: &Patches) -> Result<Vec<[u32; 2]>, Vec<u32>> {
-    let mut blades: Vec<Blade> = fan.iter().filter(|blade| !patches.is_open(blade.patch)).copied().collect();
-    blades.sort_by_key(|blade| blade.patch);
+/// Pairs the faces of closed patches. Its lists are reused from one junction to the next.
+#[derive(Default)]
+struct Solids {
+    pairs: Vec<[u32; 2]>,
+    closed: Vec<Blade>,
+    /// The faces that their own patches do not pair.
+    rest: Vec<Blade>,
+}
 
-    // A patch that closes itself stays apart from the others, so that it is turned outward on its own.
-    let (mut pairs, mut rest) = (Vec::new(), Vec::new());
-    for own in blades.chunk_by(|a, b| a.patch == b.patch) {
-        match wedges(own) {
-            Some(wedges) => pairs.extend(wedges),
-            None => rest.extend_from_slice(own),
+impl Solids {
+    /// Adds to the pairs, or returns false if the rest cannot be paired.
+    fn pair(&mut self, fan: &[Blade], patches: &Patches) -> bool {
+        self.closed.clear();
+        self.closed.extend(fan.iter().filter(|blade| !patches.is_open(blade.patch)));
+        self.closed.sort_by_key(|blade| blade.patch);
+
+        // A patch that closes itself stays apart from the others, so that it is turned outward on its own.
+        self.rest.clear();
+        for own in self.closed.chunk_by(|a, b| a.patch == b.patch) {
+            match wedges(own) {
+                Some(wedges) => self.pairs.extend(wedges),
+                None => self.rest.extend_from_slice(own),
+            }
         }
+        self.rest.sort_unstable_by_key(Blade::order);
+        match (&self.rest[..], wedges(&self.rest)) {
+            (_, Some(wedges)) => self.pairs.extend(wedges),
+            ([a, b], None) => self.pairs.push([a.corner, b.corner]),
+            _ => return false,
+        }
+        true
     }
-    rest.sort_by(|a, b| a.angle.total_cmp(&b.angle));
-    match (&rest[..], wedges(&rest)) {
-        (_, Some(wedges)) => pairs.extend(wedges),
-        ([a, b], None) => pairs.push([a.corner, b.corner]),
-        _ => return Err(rest.iter().map(|blade| blade.patch).collect()),
-    }
-    Ok(pairs)
 }
 
 /// The two faces of each solid wedge, if the faces start and end wedges in turn.
@@ -126,8 +153,8 @@ fn wedges(blades: &[Blade]) -> Option<impl Iterator<Item = [u32; 2]>> {
 fn pair_sheets(surface: &mut Surface, mut blades: Vec<Blade>) {
     let count = blades.len();
     if count % 2 == 1 {
-        let bend = |odd: usize| ((blades[(odd + 1) % count].angle - blades[(odd + 2) % count].angle).abs() - 2.0).abs();
-        let odd = (0..count.min(3)).min_by(|&a, &b| bend(a).total_cmp(&bend(b)));
+        let bend = |odd: usize| blades[(odd + 1) % count].angle.abs_diff(blades[(odd + 2) % count].angle).abs_diff(1 << 31);
+        let odd = (0..count.min(3)).min_by_key(|&odd| bend(odd));
         blades.remove(odd.unwrap_or_default());
     }
     let (first, second) = blades.split_at(count / 2);

@@ -35,7 +35,7 @@ pub fn pair(surface: &mut Surface) -> Irregular {
     let opposites = arrays::zeroed::<AtomicU32>(3 * faces.len());
 
     // Each thread owns a range of vertices, and so a set of edges. Loose faces have many vertices with few edges.
-    let pair_owned = if vertex_count <= faces.len() { pair_owned::<8> } else { pair_owned::<4> };
+    let pair_owned = if vertex_count <= faces.len().max(BLOCK) { pair_owned::<8> } else { pair_owned::<4> };
     let owned = |owner: usize| (owner * share) as u32..vertex_count.min((owner + 1) * share) as u32;
     let owners = (0..vertex_count.div_ceil(share)).into_par_iter();
     let mut unsettled =

@@ -33,13 +33,17 @@ pub fn find(surface: &Surface, borders: &[u32], rig: &Rig) -> Vec<[u32; 2]> {
 
     let mut table = arrays::zeroed::<u32>(3 * candidates.len() + MAX_PROBES);
     let slots = 3 * candidates.len() as u64;
-    let home = |cell: IVec3| ((u64::from(mix(cell.as_uvec3().into())) * slots) >> 32) as usize;
+    let hash = |cell: IVec3| mix(cell.as_uvec3().into());
+    let home = |hash: u32| ((u64::from(hash) * slots) >> 32) as usize;
+    // An entry holds a vertex number plus one, below as many bits of its cell's hash as there is room for.
+    let vertex_mask = u32::MAX >> (surface.positions.len() as u32).leading_zeros();
+    let tag = |hash: u32| hash.wrapping_mul(vertex_mask + 1);
     let mut joins = Vec::new();
-    let mut homes = [0; BATCH];
+    let mut hashes = [0; BATCH];
     for batch in candidates.chunks(BATCH) {
-        homes.iter_mut().zip(batch).for_each(|(slot, &[vertex, _])| *slot = home(cell(point(vertex))));
-        arrays::touch(homes.iter().map(|&slot| table[slot]));
-        for (&[vertex, face], &own_home) in batch.iter().zip(&homes) {
+        hashes.iter_mut().zip(batch).for_each(|(own, &[vertex, _])| *own = hash(cell(point(vertex))));
+        arrays::touch(hashes[..batch.len()].iter().map(|&hash| table[home(hash)]));
+        for (&[vertex, face], &own_hash) in batch.iter().zip(&hashes) {
             let here = point(vertex);
             let matches = |other: u32| {
                 let gap = (point(other) - here).abs().max_element();
@@ -48,16 +52,16 @@ pub fn find(surface: &Surface, borders: &[u32], rig: &Rig) -> Vec<[u32; 2]> {
                     && surface.faces[face as usize].iter().any(|&v| gap <= FACE_TOLERANCE * point(v).distance(here))
                     && rig.moves_alike(source(vertex), source(other), tolerance)
             };
-            let search = |slot: usize| {
-                let run = table[slot..][..MAX_PROBES].iter().take_while(|&&entry| entry != 0);
-                run.map(|entry| entry - 1).find(|&other| matches(other))
+            let search = |hash: u32| {
+                let run = table[home(hash)..][..MAX_PROBES].iter().take_while(|&&entry| entry != 0);
+                run.map(|entry| (entry ^ tag(hash)).wrapping_sub(1)).find(|&other| other < vertex_mask && matches(other))
             };
             let (low, high) = (cell(here - tolerance), cell(here + tolerance));
-            let found = if low == high { search(own_home) } else { corners(low, high).find_map(|c| search(home(c))) };
+            let found = if low == high { search(own_hash) } else { corners(low, high).find_map(|c| search(hash(c))) };
             if let Some(other) = found {
                 joins.push([vertex, other]);
-            } else if let Some(entry) = table[own_home..][..MAX_PROBES].iter_mut().find(|entry| **entry == 0) {
-                *entry = vertex + 1;
+            } else if let Some(entry) = table[home(own_hash)..][..MAX_PROBES].iter_mut().find(|entry| **entry == 0) {
+                *entry = tag(own_hash) | (vertex + 1);
             }
         }
     }
