@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3, vec3};
 use serde_json::json;
 use volgen::Mesh;
 
-use crate::figure;
+use crate::{figure, foliage};
 use crate::shapes::{Edit, Shape, capsule, cube, patch, sphere};
 use crate::stage::Stage;
 
@@ -21,7 +21,7 @@ pub fn demo() -> Vec<u8> {
     let block = stage.mesh("cube", [(cube().placed(Vec3::splat(0.9), Vec3::Y * 0.45), clay)]);
     stage.place(block, vec3(1.75, 0.0, 0.7), 0.35);
     let cage = stage.mesh("cage", [(cage(), brass)]);
-    stage.place(cage, vec3(-1.75, 0.0, 0.9), 0.2);
+    stage.place(cage, vec3(-2.0, 0.0, 0.4), 0.2);
 
     let pole = Mesh::concat([
         capsule(12, 0.03, 2.4).placed(Vec3::ONE, Vec3::Y * 0.03),
@@ -37,10 +37,13 @@ pub fn demo() -> Vec<u8> {
         json!({ "name": "mirrored flag", "mesh": flag, "translation": [-1.0, 0.0, -1.1], "scale": [-1, 1, 1] }),
     );
 
+    let fern = foliage::fern(&mut stage);
+    stage.place(fern, vec3(-0.75, 0.0, 2.1), 0.0);
+
     let walker = figure::mesh(&mut stage, 16);
     figure::place(&mut stage, walker, vec3(0.0, 0.0, 0.5), -0.25, 0.2);
 
-    stage.camera(vec3(0.6, 4.2, 7.6), vec3(0.35, 0.55, 0.55), 0.62);
+    stage.camera(vec3(0.6, 4.4, 7.6), vec3(0.3, 0.45, 0.85), 0.62);
     stage.light(json!({ "type": "directional", "color": [1.0, 0.96, 0.88] }), vec3(-5.0, 6.0, -2.2), Vec3::ZERO);
     stage.finish()
 }

@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod corpus;
 pub mod demo;
 pub mod figure;
+pub mod foliage;
 pub mod scenes;
 pub mod shapes;
 pub mod stage;

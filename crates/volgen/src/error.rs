@@ -28,6 +28,9 @@ pub enum MeshError {
     /// The mesh is past the [limits](crate::limits).
     #[error("the mesh is past the limit of {} triangles or {} vertices", limits::TRIANGLES, limits::VERTICES)]
     TooLarge,
+    /// No proxy is as small as was asked.
+    #[error("a budget of {budget} faces cannot be met; the least that can is {least} (--max-triangles {least})")]
+    Budget { budget: usize, least: usize },
 }
 
 /// A part of a glTF file, by its index in the file.

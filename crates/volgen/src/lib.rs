@@ -24,6 +24,7 @@
 
 mod arrays;
 mod bake;
+mod cutout;
 mod error;
 mod gltf;
 mod inspect;
@@ -31,12 +32,13 @@ mod layout;
 pub mod limits;
 mod mesh;
 mod options;
+mod proxy;
 mod rig;
 pub mod scene;
 mod topology;
 pub mod verify;
 
-pub use bake::{Baked, MeshReport, Warning, bake, bake_gltf};
+pub use bake::{Baked, MeshReport, Warning, bake, bake_gltf, bake_proxy};
 pub use error::{Cause, Error, MeshError, Place, printable};
 pub use glam;
 #[doc(hidden)]
@@ -45,6 +47,6 @@ pub use gltf::{Detail, Glb, Gltf};
 pub use inspect::{Defects, inspect};
 pub use layout::{Extrusion, Layout, ShadowMesh};
 pub use mesh::Mesh;
-pub use options::{Alpha, Casting, Options, Provenance};
+pub use options::{Alpha, Budget, Casting, Options, Provenance};
 pub use rig::{Influence, Rig};
 pub use topology::Repairs;

@@ -20,3 +20,6 @@ pub const INFLUENCES: usize = 256;
 
 /// Pixels in one image.
 pub const IMAGE_PIXELS: u64 = 16384 * 8192;
+
+/// Triangles that tracing the cut-outs of a file may make, by an estimate.
+pub const CUT_TRIANGLES: usize = 10_000_000;

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::Rig;
+use glam::{DVec3, Vec3};
+
+use crate::{Rig, arrays};
 
 /// An indexed triangle list. It may be open, flipped, non-manifold or unwelded.
 ///
@@ -40,11 +42,31 @@ impl<'a> Mesh<'a> {
         }
         whole
     }
+
+    /// Adds vertices that each lie at the given weights of three others.
+    pub(crate) fn add_blends(&mut self, blends: &[Blend]) {
+        self.rig.add_blends(blends);
+        let positions = arrays::map(blends, |own| blend(&self.positions, own));
+        self.positions.to_mut().extend(positions);
+    }
+
+    pub(crate) fn drop_unused_vertices(&mut self) {
+        let used = compact(self.indices.to_mut(), self.positions.len());
+        (self.positions, self.rig) = (arrays::gather(&self.positions, &used).into(), self.rig.select(&used));
+    }
+}
+
+/// Three vertices, and their weights.
+pub(crate) type Blend = ([u32; 3], DVec3);
+
+/// For a point on an edge, the result does not depend on the order of the vertices.
+pub(crate) fn blend(vectors: &[[f32; 3]], (vertices, weights): &Blend) -> [f32; 3] {
+    (0..3).map(|k| Vec3::from(vectors[vertices[k] as usize]).as_dvec3() * weights[k]).sum::<DVec3>().as_vec3().into()
 }
 
 /// Renumbers `indices` in order of first use, and returns the old number of each new vertex.
 pub(crate) fn compact(indices: &mut [u32], vertex_count: usize) -> Vec<u32> {
-    let mut numbers = crate::arrays::zeroed::<u32>(vertex_count);
+    let mut numbers = arrays::zeroed::<u32>(vertex_count);
     let mut used = Vec::with_capacity(vertex_count.min(indices.len()));
     for index in indices {
         let number = &mut numbers[*index as usize];

@@ -15,15 +15,39 @@ pub struct Options {
     /// Which parts of the source cast.
     #[serde(flatten)]
     pub casting: Casting,
+    /// The size of a proxy; none for the exact shadow.
+    pub budget: Option<Budget>,
+}
+
+/// How many faces a proxy may have, over all meshes: back sides included, degenerate quads aside.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Budget {
+    /// This share of the source's triangles.
+    Ratio(f64),
+    /// This many.
+    Faces(usize),
+}
+
+impl Budget {
+    pub(crate) fn faces(self, source_triangles: usize) -> usize {
+        match self {
+            // The product of 0.1 and 30 must not round down to 2.
+            Self::Ratio(ratio) => (ratio * source_triangles as f64 + 1e-6) as usize,
+            Self::Faces(faces) => faces,
+        }
+    }
 }
 
 /// Which parts of a source cast shadows.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct Casting {
     /// What to do with materials that are not opaque.
     pub alpha: Alpha,
+    /// How far a traced cut-out may stray, in texels. Textures under 256 texels get proportionally less.
+    pub alpha_tolerance: f64,
     /// Nodes whose names match cast nothing, nor do the nodes below them. `*` matches any text and `?` one character.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub exclude_nodes: Vec<String>,
@@ -32,13 +56,21 @@ pub struct Casting {
     pub exclude_materials: Vec<String>,
 }
 
+impl Default for Casting {
+    fn default() -> Self {
+        Self { alpha: Alpha::default(), alpha_tolerance: 1.0, exclude_nodes: Vec::new(), exclude_materials: Vec::new() }
+    }
+}
+
 /// What to do with `MASK` and `BLEND` materials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Alpha {
-    /// Cast whole faces, and open no image.
+    /// Cast where alpha reaches the cutoff, by tracing that outline into geometry.
     #[default]
+    Cut,
+    /// Cast whole faces, and open no image.
     Ignore,
     /// Cast nothing.
     Skip,
@@ -52,6 +84,8 @@ pub struct Provenance {
     /// Which parts of the source it stands for.
     #[serde(flatten)]
     pub casting: Casting,
+    /// Whether it is a proxy, and so not exact.
+    pub proxy: bool,
 }
 
 pub(crate) fn matches_any(patterns: &[String], name: Option<&str>) -> bool {

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::arrays::gather;
+use crate::arrays::{gather, map};
+use crate::mesh::{Blend, blend};
 
 /// One joint's share in the position of a vertex.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,6 +94,21 @@ impl Rig {
             deltas.resize(count + added, [0.0; 3]);
         }
         self.may_mirror |= other.may_mirror;
+    }
+
+    /// Adds vertices that each blend three others. They keep their heaviest influences, as many as the others have.
+    pub(crate) fn add_blends(&mut self, blends: &[Blend]) {
+        let mut mixed = Vec::new();
+        for (vertices, weights) in blends.iter().filter(|_| self.width > 0) {
+            mixed.clear();
+            for (&vertex, share) in vertices.iter().zip(weights.as_vec3().to_array()) {
+                mixed.extend(self.influences(vertex as usize).iter().map(|own| Influence { weight: own.weight * share, ..*own }));
+            }
+            normalise(&mut mixed);
+            normalise(&mut mixed[..self.width]);
+            self.influences.extend_from_slice(&mixed[..self.width]);
+        }
+        self.morphs.iter_mut().for_each(|deltas| deltas.extend(map(blends, |own| blend(deltas, own))));
     }
 
     fn padded(&self, vertex: usize, width: usize) -> impl Iterator<Item = Influence> {

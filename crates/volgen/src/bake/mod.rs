@@ -1,16 +1,19 @@
-//! The two entry points, which run the stages in order.
+//! The entry points, which run the stages in order.
 
 mod report;
+mod usage;
 
 use rayon::prelude::*;
 
 use crate::error::{Result, first_error, within};
 use crate::gltf::{MAX_GLB_BYTES, too_large_for_glb, write_shadow};
 use crate::layout::lay_out;
+use crate::proxy::{self, Part, Usage};
 use crate::scene::{Scene, SceneMesh};
 use crate::topology::Topology;
-use crate::{Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh};
+use crate::{Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh, cutout};
 pub use report::{MeshReport, Warning};
+use usage::Usages;
 
 /// Bakes one mesh.
 ///
@@ -28,6 +31,16 @@ pub fn bake(mesh: &Mesh, layout: Layout) -> Result<ShadowMesh, MeshError> {
     Ok(lay_out(Topology::new(mesh)?, &mesh.rig, layout))
 }
 
+/// Bakes one mesh into a proxy of at most `max_faces` faces that stays behind its visible surface.
+///
+/// The rig carries over, but the proxy is fitted only at rest. [`bake_gltf`] fits it in the file's animations too.
+pub fn bake_proxy(mesh: &Mesh, layout: Layout, max_faces: usize) -> Result<ShadowMesh, MeshError> {
+    let mut parts = [Part { topology: Topology::new(mesh)?, rig: mesh.rig.clone(), usage: Usage::alone(mesh) }];
+    proxy::reduce(&mut parts, max_faces, layout == Layout::Hull)?;
+    let [part] = parts;
+    Ok(lay_out(part.topology, &part.rig, layout))
+}
+
 /// A shadow file, and what went into it.
 #[non_exhaustive]
 pub struct Baked {
@@ -40,50 +53,62 @@ pub struct Baked {
 }
 
 /// Bakes every mesh of a file into a shadow file with the same nodes, skins and animations.
+///
+/// ```
+/// # let bytes = br#"{ "asset": { "version": "2.0" } }"#.to_vec();
+/// let mut options = volgen::Options::default();
+/// options.layout = volgen::Layout::Hull;
+/// options.budget = Some(volgen::Budget::Faces(300));
+/// let baked = volgen::bake_gltf(&volgen::Gltf::from_bytes(bytes)?, &options)?;
+/// assert!(baked.glb.to_vec().starts_with(b"glTF"));
+/// # Ok::<(), volgen::Error>(())
+/// ```
 pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let mut scene = source.casters(&options.casting)?;
     let mut reports: Vec<MeshReport> = scene.meshes.iter().enumerate().map(MeshReport::of_source).collect();
-    let parts = merge_primitives(&mut scene);
-    let shadows = first_error(parts.into_par_iter().zip(&mut reports).map(|(parts, report)| {
-        within(Place::Mesh(report.index, report.name.clone()), || {
-            let mut shadows =
-                parts.into_iter().map(|part| bake_part(part, options.layout)).collect::<Result<Vec<_>>>()?;
-            shadows.iter().for_each(|shadow| report.add(shadow));
-            shadows.retain(|shadow| shadow.faces > 0);
-            Ok(shadows)
-        })
+    let usages = options.budget.map(|_| Usages::new(&scene));
+    cutout::cut_scene(&mut scene, options.casting.alpha_tolerance)?;
+
+    let (owners, meshes): (Vec<usize>, Vec<Mesh>) = merge_primitives(&mut scene).into_iter().unzip();
+    let mut parts = first_error(meshes.into_par_iter().zip(&owners).map(|(mesh, &index)| {
+        let topology = within(Place::Mesh(index, reports[index].name.clone()), || Ok(Topology::new(&mesh)?))?;
+        Ok(Part { topology, usage: usages.as_ref().map_or_else(Usage::default, |usages| usages.of(index, &mesh)), rig: mesh.rig })
     }))?;
+    if let Some(budget) = options.budget {
+        let triangles = reports.iter().map(|report| report.source_triangles).sum();
+        proxy::reduce(&mut parts, budget.faces(triangles), options.layout == Layout::Hull)?;
+    }
+    if options.layout == Layout::Quads && parts.iter().map(deforming_quads_bytes).sum::<usize>() > MAX_GLB_BYTES {
+        return Err(too_large_for_glb());
+    }
+
+    let laid_out: Vec<ShadowMesh> = parts.into_par_iter().map(|part| lay_out(part.topology, &part.rig, options.layout)).collect();
+    let mut shadows: Vec<Vec<ShadowMesh>> = reports.iter().map(|_| Vec::new()).collect();
+    for (shadow, index) in laid_out.into_iter().zip(owners) {
+        reports[index].add(&shadow);
+        shadows[index].extend((shadow.faces > 0).then_some(shadow));
+    }
     let casting: Vec<bool> = scene.nodes.iter().map(|node| node.mesh.is_some()).collect();
-    let provenance = Provenance { casting: options.casting.clone() };
+    let provenance = Provenance { casting: options.casting.clone(), proxy: options.budget.is_some() };
     let glb = write_shadow(source, shadows, &casting, options.layout, &provenance)?;
-    Ok(Baked { glb, warnings: report::warnings(&reports), meshes: reports })
+    Ok(Baked { glb, warnings: report::warnings(&reports, provenance.proxy), meshes: reports })
 }
 
 /// Takes the primitives of each mesh as one part, or as two if only some are skinned, since those move apart.
-pub(crate) fn merge_primitives<'a>(scene: &mut Scene<'a>) -> Vec<Vec<Mesh<'a>>> {
+fn merge_primitives<'a>(scene: &mut Scene<'a>) -> Vec<(usize, Mesh<'a>)> {
     let mirroring_skins = scene.mirroring_skins();
     let mut may_mirror = vec![false; scene.meshes.len()];
-    scene
-        .nodes
-        .iter()
-        .filter_map(|node| node.mesh.zip(node.skin))
-        .for_each(|(mesh, skin)| may_mirror[mesh] |= mirroring_skins[skin]);
-    let merge = |(mesh, may_mirror): (&mut SceneMesh<'a>, bool)| {
+    scene.nodes.iter().filter_map(|node| node.mesh.zip(node.skin)).for_each(|(mesh, skin)| may_mirror[mesh] |= mirroring_skins[skin]);
+    let merge = |(index, mesh): (usize, &mut SceneMesh<'a>)| {
         let meshes = mesh.primitives.drain(..).map(|primitive| primitive.mesh);
         let (mut skinned, unskinned): (Vec<Mesh>, Vec<Mesh>) = meshes.partition(|mesh| mesh.rig.width() > 0);
-        skinned.iter_mut().for_each(|mesh| mesh.rig.may_mirror = may_mirror);
-        [skinned, unskinned].into_iter().filter(|group| !group.is_empty()).map(Mesh::concat).collect()
+        skinned.iter_mut().for_each(|mesh| mesh.rig.may_mirror = may_mirror[index]);
+        [skinned, unskinned].into_iter().filter(|group| !group.is_empty()).map(move |group| (index, Mesh::concat(group)))
     };
-    scene.meshes.par_iter_mut().zip(may_mirror).map(merge).collect()
+    scene.meshes.par_iter_mut().enumerate().flat_map_iter(merge).collect()
 }
 
-fn bake_part(mut mesh: Mesh, layout: Layout) -> Result<ShadowMesh> {
-    let (topology, rig) = (Topology::new(&mesh)?, std::mem::take(&mut mesh.rig));
-    drop(mesh);
-    // Three vertices a face multiply every morph target, so that size is refused before it is allocated.
-    let vertex_bytes = 24 + 5 * rig.width() + 12 * rig.morphs.len();
-    if layout == Layout::Quads && !rig.is_rigid() && 3 * topology.face_count() * vertex_bytes > MAX_GLB_BYTES {
-        return Err(too_large_for_glb());
-    }
-    Ok(lay_out(topology, &rig, layout))
+/// Three vertices a face multiply every morph target, so their size is checked before it is allocated.
+fn deforming_quads_bytes(Part { topology, rig, .. }: &Part) -> usize {
+    if rig.is_rigid() { 0 } else { 3 * topology.face_count() * (24 + 5 * rig.width() + 12 * rig.morphs.len()) }
 }

@@ -59,11 +59,16 @@ pub struct Warning {
     pub message: String,
 }
 
-pub(super) fn warnings(meshes: &[MeshReport]) -> Vec<Warning> {
+pub(super) fn warnings(meshes: &[MeshReport], is_proxy: bool) -> Vec<Warning> {
     let mut warnings = Vec::new();
     if meshes.iter().all(|mesh| mesh.faces == 0) {
         let message = "nothing in it casts a shadow, so the shadow file is empty".into();
         warnings.push(Warning { code: "nothing-to-cast", message });
+    }
+    let dropped = meshes.iter().filter(|mesh| is_proxy && mesh.faces == 0 && mesh.source_triangles > 0).count();
+    if dropped > 0 {
+        let message = format!("{dropped} of its {} meshes add too little shadow to get any of the budget", meshes.len());
+        warnings.push(Warning { code: "meshes-dropped", message });
     }
     warnings
 }

@@ -63,7 +63,7 @@ pub enum Wrap {
 }
 
 impl Wrap {
-    fn apply(self, texel: i64, size: u32) -> usize {
+    pub(crate) fn apply(self, texel: i64, size: u32) -> usize {
         let size = i64::from(size);
         (match self {
             Self::Repeat => texel.rem_euclid(size),

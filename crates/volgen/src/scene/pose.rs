@@ -74,6 +74,20 @@ impl Scene<'_> {
         Pose { skins: self.place_joints(&worlds), worlds, weights, draws }
     }
 
+    /// The rest pose and, if anything moves, more moments up to `count`: through the animations in turn, each
+    /// `phase_step` of its length later than the last.
+    pub(crate) fn moments(&self, count: usize, phase_step: f64) -> Vec<Moment> {
+        let morphs = self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|own| !own.mesh.rig.morphs.is_empty());
+        let moved = (1..count).filter_map(|index| {
+            let phase = (index as f64 * phase_step).fract();
+            match (index - 1).checked_rem(self.animations.len()) {
+                Some(animation) => Some(Moment::Playing(animation, phase * self.animations[animation].duration)),
+                None => morphs.then_some(Moment::Morphed(phase)),
+            }
+        });
+        [Moment::Rest].into_iter().chain(moved).collect()
+    }
+
     fn place_nodes(&self, moment: Moment) -> (Vec<DMat4>, Vec<Vec<f64>>) {
         let mut transforms: Vec<Transform> = self.nodes.iter().map(|node| node.transform).collect();
         let mut weights: Vec<Vec<f64>> = self.nodes.iter().map(|node| node.weights.clone()).collect();
@@ -132,19 +146,23 @@ impl Scene<'_> {
 }
 
 impl Pose {
+    /// What takes a vertex of `mesh` to world space when it is drawn as `draw`, morph targets included.
+    pub(crate) fn transform(&self, draw: &Draw, mesh: &Mesh, vertex: usize) -> DMat4 {
+        let morphs = mesh.rig.morphs.iter().zip(&self.weights[draw.node]);
+        let shift: DVec3 = morphs.map(|(deltas, weight)| Vec3::from(deltas[vertex]).as_dvec3() * weight).sum();
+        let mut matrix = draw.skin.map_or(draw.matrix, |skin| {
+            let influences = mesh.rig.influences(vertex).iter().filter(|influence| influence.weight > 0.0);
+            let sum: DMat4 = influences.map(|own| self.skins[skin][usize::from(own.joint)] * f64::from(own.weight)).sum();
+            // Weights sum to one only within `f32`, which would show far from the origin.
+            if sum.w_axis.w > 0.0 { sum / sum.w_axis.w } else { sum }
+        });
+        matrix.w_axis = matrix * shift.extend(1.0);
+        matrix
+    }
+
     /// Where a vertex of `mesh` lies in world space when it is drawn as `draw`.
     pub fn position(&self, draw: &Draw, mesh: &Mesh, vertex: usize) -> DVec3 {
-        let morphs = mesh.rig.morphs.iter().zip(&self.weights[draw.node]);
-        let rest = Vec3::from(mesh.positions[vertex]).as_dvec3();
-        let local = morphs.fold(rest, |sum, (deltas, weight)| sum + Vec3::from(deltas[vertex]).as_dvec3() * weight);
-        let Some(skin) = draw.skin else { return draw.matrix.transform_point3(local) };
-        let influences = mesh.rig.influences(vertex).iter().filter(|influence| influence.weight > 0.0);
-        let (sum, total) = influences.fold((DVec3::ZERO, 0.0), |(sum, total), influence| {
-            let weight = f64::from(influence.weight);
-            (sum + self.skins[skin][usize::from(influence.joint)].transform_point3(local) * weight, total + weight)
-        });
-        // Weights sum to one only within `f32`, which would show far from the origin.
-        if total > 0.0 { sum / total } else { sum }
+        (self.transform(draw, mesh, vertex) * Vec3::from(mesh.positions[vertex]).as_dvec3().extend(1.0)).truncate()
     }
 
     /// The same for all its vertices.

@@ -99,7 +99,13 @@ impl Surface {
         (self.point(b) - self.point(a)).cross(self.point(c) - self.point(a))
     }
 
-    fn join(&mut self, a: u32, b: u32) {
+    /// For each face, the number of the set that paired edges connect it to; and how many sets there are.
+    pub fn patches(&self) -> (Vec<u32>, usize) {
+        let regions = region::Regions::grow(&self.opposites);
+        (regions.of_face, regions.count)
+    }
+
+    pub fn join(&mut self, a: u32, b: u32) {
         let opposites = self.opposites.as_flattened_mut();
         opposites[a as usize] = b;
         opposites[b as usize] = a;
@@ -115,6 +121,7 @@ pub(crate) fn previous(corner: u32) -> u32 {
 }
 
 /// An oriented surface. Faces that are not listed as two-sided form closed, outward-facing solids.
+#[derive(Clone)]
 pub(crate) struct Topology {
     pub surface: Surface,
     /// The faces that need a back side, in ascending order. They neighbour only each other.

@@ -10,11 +10,12 @@ use serde::Serialize;
 use super::count::Counter;
 use super::triangles::{Crossing, Triangles, has_area, normal};
 use super::{Light, Rays, extrude};
-use crate::scene::{Draw, Moment, Pose, Scene};
+use crate::scene::{Draw, Pose, Scene};
 
 /// A lit surface is tested this many radii toward the light, and only where the light does not graze it.
 const SURFACE_LIFT: f64 = 1e-3;
 const GRAZING: f64 = 0.2;
+const PHASE_STEP: f64 = 0.381_966;
 
 /// How thoroughly to compare. The same sweep always gives the same tally.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +96,7 @@ struct Sample {
 /// Poses both scenes alike, extrudes `shadow` as its layout says, and counts at points in and around its shadows.
 pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     let mut samples: Vec<Sample> = Vec::new();
-    for (index, moment) in moments(source, sweep.poses).into_iter().enumerate() {
+    for (index, moment) in source.moments(sweep.poses, PHASE_STEP).into_iter().enumerate() {
         let (source_pose, shadow_pose) = (source.pose(moment), shadow.pose(moment));
         let truth = Rays::new(source, &source_pose);
         let judge = Judge::new(&truth, shadow, &shadow_pose, sweep);
@@ -119,18 +120,6 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
             count(&|s| s.site == Site::LitSurface),
         ),
     }
-}
-
-fn moments(scene: &Scene, count: usize) -> Vec<Moment> {
-    let morphs = scene.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|own| !own.mesh.rig.morphs.is_empty());
-    let moved = (1..count).filter_map(|index| {
-        let phase = (index as f64 * 0.381_966).fract();
-        match (index - 1).checked_rem(scene.animations.len()) {
-            Some(animation) => Some(Moment::Playing(animation, phase * scene.animations[animation].duration)),
-            None => morphs.then_some(Moment::Morphed(phase)),
-        }
-    });
-    [Moment::Rest].into_iter().chain(moved).collect()
 }
 
 /// One pose of both scenes.

@@ -51,3 +51,7 @@ pub fn meshes(path: &Path) -> Option<Vec<Shape>> {
     let joined = scene.meshes.into_iter().map(|mesh| Mesh::concat(mesh.primitives.into_iter().map(|own| own.mesh)));
     Some(joined.map(|mesh| Mesh::new(mesh.positions, mesh.indices)).collect())
 }
+
+pub fn triangles_in(path: &Path) -> usize {
+    meshes(path).into_iter().flatten().map(|mesh| mesh.faces().len()).sum()
+}

@@ -4,6 +4,7 @@ mod arrays;
 mod inputs;
 mod memory;
 mod process;
+mod proxies;
 
 use std::path::PathBuf;
 
@@ -29,6 +30,8 @@ enum Table {
     Threads,
     Growth,
     Process,
+    ProxyQuality,
+    ProxySpeed,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -41,6 +44,8 @@ fn main() -> anyhow::Result<()> {
             Table::Threads => arrays::threads(args.largest),
             Table::Growth => arrays::growth(args.largest / 5),
             Table::Process => process::table(args.largest / 5, &files)?,
+            Table::ProxyQuality => proxies::quality(&files)?,
+            Table::ProxySpeed => proxies::speed(args.largest / 10)?,
         }
         println!();
     }

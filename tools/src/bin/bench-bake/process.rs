@@ -46,8 +46,7 @@ pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
     }
     std::fs::write(&input, bare_model(cube()))?;
     println!("| a cube | {:.1} | | |", build(&input, "quads"));
-    let count = |path: &Path| inputs::meshes(path).into_iter().flatten().map(|mesh| mesh.faces().len()).sum();
-    let mut files: Vec<(usize, &PathBuf)> = files.iter().map(|path| (count(path), path)).collect();
+    let mut files: Vec<(usize, &PathBuf)> = files.iter().map(|path| (inputs::triangles_in(path), path)).collect();
     files.sort();
     for (triangles, path) in files.into_iter().rev().take(FILES) {
         println!(

@@ -39,6 +39,9 @@ pub struct Build {
     /// What MASK and BLEND materials cast.
     #[arg(long, value_enum, default_value_t)]
     pub alpha: Alpha,
+    /// Make a proxy with this share of the source's triangles.
+    #[arg(long, value_name = "R")]
+    pub ratio: Option<f64>,
     /// How many threads to use [default: one for each core].
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -49,6 +52,7 @@ impl Build {
         let mut options = Options::default();
         options.layout = self.layout;
         options.casting.alpha = self.alpha;
+        options.budget = self.ratio.map(volgen::Budget::Ratio);
         options
     }
 }

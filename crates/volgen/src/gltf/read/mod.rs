@@ -80,7 +80,8 @@ impl Gltf {
 
     /// Decodes only what casts. Excluded nodes lose their meshes, and meshes that only they draw are left empty.
     pub fn casters(&self, casting: &Casting) -> Result<Scene<'_>, Error> {
-        let mut scene = self.scene_without(Detail::Shape, |material| {
+        let detail = if casting.alpha == Alpha::Cut { Detail::Alpha } else { Detail::Shape };
+        let mut scene = self.scene_without(detail, |material| {
             casting.alpha == Alpha::Skip && material.cutoff().is_some()
                 || matches_any(&casting.exclude_materials, material.name.as_deref())
         })?;
