@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that the build and the tests need, if any is missing.
 set -euo pipefail
-packages=(g++ make ninja-build mesa-vulkan-drivers libvulkan1 xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6)
+packages=(g++ make cmake ninja-build mesa-vulkan-drivers libvulkan1 xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6)
 
 if ! command -v apt-get >/dev/null; then
     echo "No apt-get here; the tests need what these Debian packages hold: ${packages[*]}" >&2

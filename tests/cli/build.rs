@@ -48,3 +48,72 @@ fn exit_codes_tell_usage_from_input_from_output() {
     folder.run("build missing.glb").exits(3).says("missing.glb");
     folder.run("build a.glb -o a.glb/b.glb").exits(4).says("cannot write");
 }
+
+#[test]
+fn the_demo_replaces_only_itself() {
+    let folder = Folder::new();
+    folder.run("demo").exits(0);
+    folder.run("demo").exits(0);
+    folder.with("demo.glb", "mine").run("demo").exits(4).says("would be lost");
+}
+
+#[test]
+fn a_gltf_output_is_one_file_that_holds_the_same() {
+    let folder = Folder::new().with("a.glb", volgen_assets::DEMO);
+    folder.run("build a.glb -o out/a.gltf").exits(0);
+    assert_eq!(folder.list("out"), ["a.gltf"]);
+    folder.run("check out/a.gltf --source a.glb").exits(0);
+}
+
+#[test]
+fn an_obj_is_a_hull_with_outward_faces_even_when_mirrored() {
+    let mut stage = Stage::default();
+    let node = stage.prop("my\nring", torus(4000));
+    stage.json["nodes"][node]["scale"] = serde_json::json!([-2, 1, 1]);
+    let folder = Folder::new().with("a.glb", stage.finish());
+    folder.run("build a.glb -o a.obj --layout quads").exits(2);
+    folder.run("build a.glb -o a.obj --max-triangles 300").exits(0).says("overlap 0.9");
+    let text = String::from_utf8(folder.read("a.obj")).unwrap();
+    let rows = |kind: &'static str| {
+        text.lines()
+            .filter_map(move |line| line.strip_prefix(kind))
+            .map(|row| row.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<f32>>())
+    };
+    let points: Vec<glam::Vec3> = rows("v ").map(|row| glam::Vec3::from_slice(&row)).collect();
+    let volumes: Vec<f32> = rows("f ")
+        .map(|row| [0, 1, 2].map(|k| points[row[k] as usize - 1]))
+        .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
+        .collect();
+    assert_eq!(volumes.len(), 300);
+    assert!((3.5..4.9).contains(&volumes.iter().sum::<f32>()) && text.contains("o my_ring.0\n"));
+}
+
+#[test]
+fn a_budget_that_cannot_be_met_names_one_that_can() {
+    let folder = Folder::new().with("a.glb", model(torus(400)));
+    folder.run("build a.glb --max-triangles 1").exits(3).says("the least that can is 4");
+    folder.run("build a.glb --max-triangles 4").exits(0).says("4 faces");
+    folder.run("build a.glb --ratio 0").exits(2);
+    folder.run("build a.glb --ratio 0.5 --max-triangles 9").exits(2);
+}
+
+#[test]
+fn the_report_has_counts_repairs_and_warning_codes() {
+    let folder = Folder::new().with("a.glb", model(volgen_tools::shapes::sheet()));
+    folder.run("build a.glb --report r.json --exclude-node nothing*").exits(0);
+    let report: serde_json::Value = serde_json::from_slice(&folder.read("r.json")).unwrap();
+    let (file, mesh) = (&report["files"][0], &report["files"][0]["meshes"][0]);
+    assert_eq!(
+        (&report["version"], &file["status"], &file["warnings"][0]["code"]),
+        (&1.into(), &"baked".into(), &"pattern-unmatched".into())
+    );
+    assert_eq!(
+        [&mesh["sourceTriangles"], &mesh["faces"], &mesh["repairs"]["backFaces"], &mesh["repairs"]["openEdges"]],
+        [2, 4, 2, 4]
+    );
+}
+
+#[test]
+fn completions_know_the_flags() {
+    Folder::new().run("completions bash").exits(0).says("--max-triangles");
+}

@@ -70,3 +70,38 @@ impl Run {
         self
     }
 }
+
+impl Folder {
+    /// Adds `NAME.gltf` with its buffer in `NAME.bin`.
+    pub fn with_gltf(self, name: &str, glb: &[u8]) -> Self {
+        let (json, buffer) = volgen_tools::stage::separated(glb, &format!("{}.bin", name.rsplit('/').next().unwrap()));
+        self.with(&format!("{name}.gltf"), json).with(&format!("{name}.bin"), buffer)
+    }
+
+    pub fn modified(&self, name: &str) -> std::time::SystemTime {
+        self.path(name).metadata().unwrap().modified().unwrap()
+    }
+
+    /// Runs a shell script in which `$VOLGEN` is the binary.
+    pub fn shell(&self, script: &str) -> Run {
+        Run::of(self.command("bash").args(["-c", script]).env("VOLGEN", VOLGEN))
+    }
+
+    /// The files below a folder, from there, in order.
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let files = walkdir::WalkDir::new(self.path(name))
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .filter(|entry| !entry.file_type().is_dir());
+        files
+            .map(|entry| entry.path().strip_prefix(self.path(name)).unwrap().to_string_lossy().replace('\\', "/"))
+            .collect()
+    }
+}
+
+impl Run {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}

@@ -1,7 +1,9 @@
 //! Tests of the public library, judged by rays.
 
 mod corpus;
+mod cutouts;
 mod formats;
+mod proxies;
 mod repairs;
 mod rigs;
 mod soups;

@@ -6,9 +6,9 @@ use glam::{Affine3A, Vec3, vec3};
 use serde_json::json;
 use volgen::Mesh;
 
-use crate::{figure, foliage};
 use crate::shapes::{Edit, Shape, capsule, cube, patch, sphere};
 use crate::stage::Stage;
+use crate::{figure, foliage};
 
 /// The bytes of `demo.glb`.
 pub fn demo() -> Vec<u8> {

@@ -33,7 +33,11 @@ pub struct Card {
 
 impl Card {
     /// Copies of one grid, each placed by a transform.
-    pub fn copies(rows: u32, point: impl Fn(f32, f32) -> glam::Vec3, placements: impl Iterator<Item = Affine3A>) -> Self {
+    pub fn copies(
+        rows: u32,
+        point: impl Fn(f32, f32) -> glam::Vec3,
+        placements: impl Iterator<Item = Affine3A>,
+    ) -> Self {
         let (one, flat) = (patch(1, rows, point), patch(1, rows, |u, v| Vec2::new(u, v).extend(0.0)));
         let shape = Mesh::concat(placements.map(|placement| one.clone().transformed(placement)));
         let uvs = flat.positions.iter().map(|&[u, v, _]| [u, v]).cycle().take(shape.positions.len()).collect();
@@ -44,13 +48,16 @@ impl Card {
     pub fn add(self, stage: &mut Stage, name: &str, image: &RgbaImage, format: ImageFormat) -> usize {
         let mut encoded = Cursor::new(Vec::new());
         image.write_to(&mut encoded, format).expect("the format holds alpha");
-        let image = json!({ "bufferView": stage.builder.view(encoded.into_inner()), "mimeType": format.to_mime_type() });
+        let image =
+            json!({ "bufferView": stage.builder.view(encoded.into_inner()), "mimeType": format.to_mime_type() });
         let source = push(&mut stage.json["images"], image);
-        let (texture, material) = (push(&mut stage.json["textures"], json!({ "source": source })), stage.material(name, [1.0; 3], true));
+        let (texture, material) =
+            (push(&mut stage.json["textures"], json!({ "source": source })), stage.material(name, [1.0; 3], true));
         stage.json["materials"][material]["alphaMode"] = json!("MASK");
         stage.json["materials"][material]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": texture });
         let mesh = stage.mesh(name, [(self.shape, material)]);
-        stage.json["meshes"][mesh]["primitives"][0]["attributes"]["TEXCOORD_0"] = stage.builder.attribute(self.uvs).into();
+        stage.json["meshes"][mesh]["primitives"][0]["attributes"]["TEXCOORD_0"] =
+            stage.builder.attribute(self.uvs).into();
         mesh
     }
 }
@@ -70,9 +77,15 @@ pub fn tree(cards: usize, texture_size: u32) -> Vec<u8> {
     });
     let mut rng = Rng::with_seed(1);
     let mut point = move || vec3(rng.f32(), rng.f32(), rng.f32()) - 0.5;
-    let placements = (0..cards).map(|_| Affine3A::from_rotation_translation(Quat::from_scaled_axis(point() * 6.0), point().normalize() * (3.0 + 2.0 * point().x)));
+    let placements = (0..cards).map(|_| {
+        Affine3A::from_rotation_translation(
+            Quat::from_scaled_axis(point() * 6.0),
+            point().normalize() * (3.0 + 2.0 * point().x),
+        )
+    });
     let mut stage = Stage::default();
-    let mesh = Card::copies(1, |u, v| vec3(u, v, 0.0) * 0.3, placements).add(&mut stage, "leaves", &leaf, ImageFormat::Png);
+    let mesh =
+        Card::copies(1, |u, v| vec3(u, v, 0.0) * 0.3, placements).add(&mut stage, "leaves", &leaf, ImageFormat::Png);
     stage.place(mesh, glam::Vec3::ZERO, 0.0);
     stage.finish()
 }

@@ -142,6 +142,14 @@ pub fn edited(file: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
     glb.to_vec().expect("it fits a GLB")
 }
 
+/// The JSON and the buffer of a `.glb` file, as a `.gltf` file that finds its buffer at `uri` would have them.
+pub fn separated(file: &[u8], uri: &str) -> (String, Vec<u8>) {
+    let glb = gltf::Glb::from_slice(file).expect("it is a GLB");
+    let mut json: Value = serde_json::from_slice(&glb.json).expect("it holds JSON");
+    json["buffers"][0]["uri"] = uri.into();
+    (format!("{json:#}"), glb.bin.unwrap_or_default().into())
+}
+
 fn aimed(name: &str, position: Vec3, target: Vec3) -> Value {
     let up = if (target - position).cross(Vec3::Y).length() < 1e-6 { Vec3::Z } else { Vec3::Y };
     let rotation = glam::camera::rh::view::look_at_quat(position, target, up).inverse().normalize();

@@ -1,7 +1,5 @@
 //! Finds what is wrong with a source mesh, and where.
 
-use glam::Vec3;
-
 use crate::topology::{Topology, connect};
 use crate::{Mesh, MeshError, Repairs};
 
@@ -32,15 +30,11 @@ pub struct Defects {
 pub fn inspect(mesh: &Mesh) -> Result<Defects, MeshError> {
     let (surface, irregular, repairs) = connect(mesh)?;
     let edge = |corner: u32| surface.edge(corner).map(|vertex| surface.sources[vertex as usize]);
-    let is_flat = |face: &&[u32; 3]| {
-        let [a, b, c] = face.map(|vertex| Vec3::from(mesh.positions[vertex as usize]).as_dvec3());
-        (b - a).cross(c - a).length_squared() == 0.0
-    };
     Ok(Defects {
         open: irregular.borders.iter().map(|&corner| edge(corner)).collect(),
         flipped: irregular.flipped.iter().map(|corners| edge(corners[0])).collect(),
         non_manifold: irregular.junctions.iter().map(|corners| edge(corners[0])).collect(),
-        degenerate: mesh.faces().iter().filter(is_flat).copied().collect(),
+        degenerate: mesh.faces().iter().filter(|face| !mesh.has_area(face)).copied().collect(),
         repairs: Topology::from_connected(surface, &irregular, repairs, &mesh.rig).repairs,
     })
 }

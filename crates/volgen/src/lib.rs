@@ -26,6 +26,9 @@ mod arrays;
 mod bake;
 mod cutout;
 mod error;
+#[cfg(feature = "clap")]
+#[doc(hidden)]
+pub mod flags;
 mod gltf;
 mod inspect;
 mod layout;
@@ -38,12 +41,12 @@ pub mod scene;
 mod topology;
 pub mod verify;
 
-pub use bake::{Baked, MeshReport, Warning, bake, bake_gltf, bake_proxy};
+pub use bake::{Baked, MeshReport, Quality, Warning, bake, bake_gltf, bake_proxy};
 pub use error::{Cause, Error, MeshError, Place, printable};
 pub use glam;
 #[doc(hidden)]
 pub use gltf::GlbBuilder;
-pub use gltf::{Detail, Glb, Gltf};
+pub use gltf::{Detail, FileRead, Glb, Gltf};
 pub use inspect::{Defects, inspect};
 pub use layout::{Extrusion, Layout, ShadowMesh};
 pub use mesh::Mesh;

@@ -43,6 +43,11 @@ impl<'a> Mesh<'a> {
         whole
     }
 
+    pub(crate) fn has_area(&self, face: &[u32; 3]) -> bool {
+        let [a, b, c] = face.map(|vertex| Vec3::from(self.positions[vertex as usize]).as_dvec3());
+        (b - a).cross(c - a) != DVec3::ZERO
+    }
+
     /// Adds vertices that each lie at the given weights of three others.
     pub(crate) fn add_blends(&mut self, blends: &[Blend]) {
         self.rig.add_blends(blends);

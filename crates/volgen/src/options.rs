@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use crate::Layout;
+use crate::scene::Scene;
 
 /// The choices of [`bake_gltf`](crate::bake_gltf). Start from the default and set fields.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -23,7 +24,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Budget {
-    /// This share of the source's triangles.
+    /// This share of the source's triangles that have area.
     Ratio(f64),
     /// This many.
     Faces(usize),
@@ -54,6 +55,22 @@ pub struct Casting {
     /// Materials whose names match cast nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub exclude_materials: Vec<String>,
+}
+
+impl Casting {
+    /// The patterns that match nothing, and so are probably misspelled.
+    pub(crate) fn unmatched(&self, scene: &Scene) -> Vec<&String> {
+        let matches =
+            |pattern: &String, name: &Option<String>| matches_any(std::slice::from_ref(pattern), name.as_deref());
+        let nodes = self.exclude_nodes.iter().filter(|own| !scene.nodes.iter().any(|node| matches(own, &node.name)));
+        nodes
+            .chain(
+                self.exclude_materials
+                    .iter()
+                    .filter(|own| !scene.materials.iter().any(|material| matches(own, &material.name))),
+            )
+            .collect()
+    }
 }
 
 impl Default for Casting {

@@ -102,7 +102,9 @@ impl Rig {
         for (vertices, weights) in blends.iter().filter(|_| self.width > 0) {
             mixed.clear();
             for (&vertex, share) in vertices.iter().zip(weights.as_vec3().to_array()) {
-                mixed.extend(self.influences(vertex as usize).iter().map(|own| Influence { weight: own.weight * share, ..*own }));
+                mixed.extend(
+                    self.influences(vertex as usize).iter().map(|own| Influence { weight: own.weight * share, ..*own }),
+                );
             }
             normalise(&mut mixed);
             normalise(&mut mixed[..self.width]);

@@ -78,7 +78,8 @@ impl Gpu {
 
     /// Those of lavapipe do not count: it charges a compute pass to the render pass before it.
     pub(crate) fn has_timestamps(&self) -> bool {
-        self.device.features().contains(Features::TIMESTAMP_QUERY) && self.adapter.get_info().device_type != wgpu::DeviceType::Cpu
+        self.device.features().contains(Features::TIMESTAMP_QUERY)
+            && self.adapter.get_info().device_type != wgpu::DeviceType::Cpu
     }
 
     pub(crate) fn depth_stencil_format(&self) -> TextureFormat {

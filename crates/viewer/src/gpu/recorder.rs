@@ -71,7 +71,8 @@ impl<'a> Recorder<'a> {
 
     /// Runs what is recorded, and charges the wait to the last pass.
     fn submit(&mut self) {
-        let commands = std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default())).finish();
+        let commands =
+            std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default())).finish();
         let start = Instant::now();
         self.gpu.queue.submit([commands]);
         // A lost device shows again when the frame is read.

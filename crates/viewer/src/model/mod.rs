@@ -24,6 +24,8 @@ pub struct Model {
     pub scene: Scene<'static>,
     /// What the user should know.
     pub warnings: Vec<String>,
+    /// How good the shadow mesh is, if it was baked as a proxy.
+    pub quality: Option<volgen::Quality>,
     /// The centre of the model at rest.
     pub centre: DVec3,
     /// Its radius.
@@ -62,7 +64,7 @@ impl Model {
         if let Some(provenance) = provenance {
             options.casting = provenance.casting.clone();
         }
-        options.layout = Layout::Edges;
+        (options.layout, options.budget) = (Layout::Edges, options.budget.filter(|_| given_shadow.is_none()));
         let baked = match volgen::bake_gltf(&source, &options) {
             Err(error) if matches!(error.cause, Cause::Image(_)) => {
                 warnings.push("without its images, cut-outs cast as whole faces".into());
@@ -78,7 +80,8 @@ impl Model {
             }
             None => read_back(&baked)?,
         };
-        let is_exact = given_shadow.is_none() || provenance.is_some();
+        let is_exact =
+            if given_shadow.is_some() { provenance.is_some_and(|own| !own.proxy) } else { options.budget.is_none() };
         let exact_meshes = (scene.meshes.iter().zip(&baked.meshes))
             .map(|(mesh, report)| {
                 let is_opaque = mesh.primitives.iter().all(|own| scene.materials[own.material].cutoff.is_none());
@@ -95,6 +98,7 @@ impl Model {
         let mut model = Self {
             scene,
             warnings,
+            quality: baked.quality,
             centre,
             radius,
             ground,
@@ -120,7 +124,12 @@ impl Model {
 
     /// The files that it was read from.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.source.files_read().into_iter().chain(self.given_shadow.iter().flat_map(Gltf::files_read)).collect()
+        self.source
+            .files_read()
+            .into_iter()
+            .chain(self.given_shadow.iter().flat_map(Gltf::files_read))
+            .map(|file| file.path)
+            .collect()
     }
 
     /// The faces of the shadow mesh, over all its meshes.

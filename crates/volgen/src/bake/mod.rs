@@ -12,7 +12,7 @@ use crate::proxy::{self, Part, Usage};
 use crate::scene::{Scene, SceneMesh};
 use crate::topology::Topology;
 use crate::{Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh, cutout};
-pub use report::{MeshReport, Warning};
+pub use report::{MeshReport, Quality, Warning};
 use usage::Usages;
 
 /// Bakes one mesh.
@@ -50,6 +50,8 @@ pub struct Baked {
     pub meshes: Vec<MeshReport>,
     /// What the user should know.
     pub warnings: Vec<Warning>,
+    /// For a proxy, how good it is.
+    pub quality: Option<Quality>,
 }
 
 /// Bakes every mesh of a file into a shadow file with the same nodes, skins and animations.
@@ -66,23 +68,30 @@ pub struct Baked {
 pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let mut scene = source.casters(&options.casting)?;
     let mut reports: Vec<MeshReport> = scene.meshes.iter().enumerate().map(MeshReport::of_source).collect();
+    let uncut = options.budget.map(|_| scene.clone());
     let usages = options.budget.map(|_| Usages::new(&scene));
     cutout::cut_scene(&mut scene, options.casting.alpha_tolerance)?;
 
     let (owners, meshes): (Vec<usize>, Vec<Mesh>) = merge_primitives(&mut scene).into_iter().unzip();
     let mut parts = first_error(meshes.into_par_iter().zip(&owners).map(|(mesh, &index)| {
         let topology = within(Place::Mesh(index, reports[index].name.clone()), || Ok(Topology::new(&mesh)?))?;
-        Ok(Part { topology, usage: usages.as_ref().map_or_else(Usage::default, |usages| usages.of(index, &mesh)), rig: mesh.rig })
+        Ok(Part {
+            topology,
+            usage: usages.as_ref().map_or_else(Usage::default, |usages| usages.of(index, &mesh)),
+            rig: mesh.rig,
+        })
     }))?;
-    if let Some(budget) = options.budget {
-        let triangles = reports.iter().map(|report| report.source_triangles).sum();
+    if let Some((budget, source)) = options.budget.zip(uncut.as_ref()) {
+        let meshes = source.meshes.iter().flat_map(|mesh| &mesh.primitives).map(|primitive| &primitive.mesh);
+        let triangles = meshes.map(|mesh| mesh.faces().iter().filter(|face| mesh.has_area(face)).count()).sum();
         proxy::reduce(&mut parts, budget.faces(triangles), options.layout == Layout::Hull)?;
     }
     if options.layout == Layout::Quads && parts.iter().map(deforming_quads_bytes).sum::<usize>() > MAX_GLB_BYTES {
         return Err(too_large_for_glb());
     }
 
-    let laid_out: Vec<ShadowMesh> = parts.into_par_iter().map(|part| lay_out(part.topology, &part.rig, options.layout)).collect();
+    let laid_out: Vec<ShadowMesh> =
+        parts.into_par_iter().map(|part| lay_out(part.topology, &part.rig, options.layout)).collect();
     let mut shadows: Vec<Vec<ShadowMesh>> = reports.iter().map(|_| Vec::new()).collect();
     for (shadow, index) in laid_out.into_iter().zip(owners) {
         reports[index].add(&shadow);
@@ -91,19 +100,28 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let casting: Vec<bool> = scene.nodes.iter().map(|node| node.mesh.is_some()).collect();
     let provenance = Provenance { casting: options.casting.clone(), proxy: options.budget.is_some() };
     let glb = write_shadow(source, shadows, &casting, options.layout, &provenance)?;
-    Ok(Baked { glb, warnings: report::warnings(&reports, provenance.proxy), meshes: reports })
+    let quality = uncut.map(|source| Quality::measure(&source, &glb)).transpose()?;
+    let warnings = report::warnings(&reports, provenance.proxy, options.casting.unmatched(&scene));
+    Ok(Baked { glb, warnings, meshes: reports, quality })
 }
 
 /// Takes the primitives of each mesh as one part, or as two if only some are skinned, since those move apart.
 fn merge_primitives<'a>(scene: &mut Scene<'a>) -> Vec<(usize, Mesh<'a>)> {
     let mirroring_skins = scene.mirroring_skins();
     let mut may_mirror = vec![false; scene.meshes.len()];
-    scene.nodes.iter().filter_map(|node| node.mesh.zip(node.skin)).for_each(|(mesh, skin)| may_mirror[mesh] |= mirroring_skins[skin]);
+    scene
+        .nodes
+        .iter()
+        .filter_map(|node| node.mesh.zip(node.skin))
+        .for_each(|(mesh, skin)| may_mirror[mesh] |= mirroring_skins[skin]);
     let merge = |(index, mesh): (usize, &mut SceneMesh<'a>)| {
         let meshes = mesh.primitives.drain(..).map(|primitive| primitive.mesh);
         let (mut skinned, unskinned): (Vec<Mesh>, Vec<Mesh>) = meshes.partition(|mesh| mesh.rig.width() > 0);
         skinned.iter_mut().for_each(|mesh| mesh.rig.may_mirror = may_mirror[index]);
-        [skinned, unskinned].into_iter().filter(|group| !group.is_empty()).map(move |group| (index, Mesh::concat(group)))
+        [skinned, unskinned]
+            .into_iter()
+            .filter(|group| !group.is_empty())
+            .map(move |group| (index, Mesh::concat(group)))
     };
     scene.meshes.par_iter_mut().enumerate().flat_map_iter(merge).collect()
 }

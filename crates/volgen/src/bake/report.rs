@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use crate::scene::SceneMesh;
-use crate::{Repairs, ShadowMesh};
+use crate::error::Result;
+use crate::scene::{Scene, SceneMesh};
+use crate::verify::{Sweep, Tally, compare};
+use crate::{Detail, Glb, Gltf, Repairs, ShadowMesh};
 
 /// The counts of one mesh, before and after.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -49,6 +51,28 @@ impl MeshReport {
     }
 }
 
+/// How well a proxy stands for its source, measured over a sweep of lights and poses.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Quality {
+    /// Intersection over union of its shadow and the true one.
+    pub overlap: f64,
+    /// The share of the source's lit surface that it darkens.
+    pub false_shadow: f64,
+}
+
+impl Quality {
+    pub(super) fn measure(source: &Scene, proxy: &Glb) -> Result<Self> {
+        let Tally { overlap, false_shadow, .. } = compare(
+            source,
+            &Gltf::from_bytes(proxy.to_vec())?.scene(Detail::Shape)?,
+            &Sweep { lights: 8, points: 1500, ..Sweep::default() },
+        );
+        Ok(Self { overlap, false_shadow })
+    }
+}
+
 /// Something that is right, but may not be what the user expects.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -59,15 +83,22 @@ pub struct Warning {
     pub message: String,
 }
 
-pub(super) fn warnings(meshes: &[MeshReport], is_proxy: bool) -> Vec<Warning> {
+pub(super) fn warnings(meshes: &[MeshReport], is_proxy: bool, unmatched: Vec<&String>) -> Vec<Warning> {
     let mut warnings = Vec::new();
     if meshes.iter().all(|mesh| mesh.faces == 0) {
         let message = "nothing in it casts a shadow, so the shadow file is empty".into();
         warnings.push(Warning { code: "nothing-to-cast", message });
     }
+    for pattern in unmatched {
+        warnings.push(Warning {
+            code: "pattern-unmatched",
+            message: format!("the pattern {pattern:?} matches no name in it"),
+        });
+    }
     let dropped = meshes.iter().filter(|mesh| is_proxy && mesh.faces == 0 && mesh.source_triangles > 0).count();
     if dropped > 0 {
-        let message = format!("{dropped} of its {} meshes add too little shadow to get any of the budget", meshes.len());
+        let message =
+            format!("{dropped} of its {} meshes add too little shadow to get any of the budget", meshes.len());
         warnings.push(Warning { code: "meshes-dropped", message });
     }
     warnings

@@ -11,6 +11,9 @@ const POSES: usize = 9;
 /// Steps through animations in another way than the verifier, so that proxies are measured in poses that are new.
 const PHASE_STEP: f64 = 0.293;
 
+/// More GPU instances than this add nothing to how much a mesh matters.
+const INSTANCES: usize = 64;
+
 pub struct Usages {
     poses: Vec<Pose>,
     /// For each mesh, its draws at rest: those without a skin, and those with one.
@@ -22,7 +25,7 @@ impl Usages {
     pub fn new(scene: &Scene) -> Self {
         let mut moments = scene.moments(POSES, PHASE_STEP);
         moments.extend(matches!(moments.last(), Some(Moment::Morphed(_))).then_some(Moment::Morphed(1.0)));
-        let poses: Vec<Pose> = moments.into_iter().map(|moment| scene.pose(moment)).collect();
+        let poses: Vec<Pose> = moments.into_iter().map(|moment| scene.pose_with(moment, INSTANCES)).collect();
         let (rest, mut draws) = (&poses[0], vec![<[Vec<usize>; 2]>::default(); scene.meshes.len()]);
         for (index, draw) in rest.draws.iter().enumerate() {
             let own = &mut draws[draw.mesh][usize::from(draw.skin.is_some())];
@@ -41,14 +44,22 @@ impl Usages {
         let (rest, own_radius) = (&self.poses[0], radius(part.positions.iter().map(|&position| Vec3::from(position))));
         let stretch = |draw: &Draw| radius(rest.positions(draw, part).into_iter().map(DVec3::as_vec3)) / own_radius;
         // Measuring a few copies is enough to know the size at which it is used.
-        let largest = draws.iter().step_by(draws.len() / 8 + 1).map(|&draw| (stretch(&rest.draws[draw]), draw)).max_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((stretch, draw)) = largest.filter(|(stretch, _)| (stretch / self.radius).is_normal()) else { return Usage::alone(part) };
+        let largest = draws
+            .iter()
+            .step_by(draws.len() / 8 + 1)
+            .map(|&draw| (stretch(&rest.draws[draw]), draw))
+            .max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((stretch, draw)) = largest.filter(|(stretch, _)| (stretch / self.radius).is_normal()) else {
+            return Usage::alone(part);
+        };
         let transforms = |pose: &Pose| {
             let mut draw = pose.draws[draw];
             // Morphs are fitted in the mesh's own space, and skins at its own scale.
             let resize = DMat4::from_scale(DVec3::splat(draw.skin.map_or(1.0, |_| f64::from(stretch).recip())));
             draw.matrix = DMat4::IDENTITY;
-            (0..part.positions.len()).map(|vertex| Affine3A::from_mat4((resize * pose.transform(&draw, part, vertex)).as_mat4())).collect()
+            (0..part.positions.len())
+                .map(|vertex| Affine3A::from_mat4((resize * pose.transform(&draw, part, vertex)).as_mat4()))
+                .collect()
         };
         let poses = self.poses.iter().filter(|_| !part.rig.is_rigid()).map(transforms).collect();
         Usage { scale: stretch / self.radius, copies: draws.len(), poses }

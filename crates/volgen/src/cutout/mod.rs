@@ -33,7 +33,13 @@ pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
     let Scene { meshes, materials, .. } = scene;
     let primitives: Vec<&Primitive> = meshes.iter().flat_map(|mesh| &mesh.primitives).collect();
     let paints: Vec<Paints> = primitives.par_iter().map(|own| paints(own, &materials[own.material])).collect();
-    let outlines = Outlines::new(primitives.iter().zip(&paints).flat_map(|(own, paints)| paints.distinct.iter().map(|paint| (&materials[own.material], paint))), tolerance);
+    let outlines = Outlines::new(
+        primitives
+            .iter()
+            .zip(&paints)
+            .flat_map(|(own, paints)| paints.distinct.iter().map(|paint| (&materials[own.material], paint))),
+        tolerance,
+    );
 
     let refusal = |material: usize| {
         let message = format!(
@@ -41,11 +47,15 @@ pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
              detailed; raise --alpha-tolerance, or use --alpha ignore, --alpha skip or --exclude-material",
             limits::CUT_TRIANGLES
         );
-        Error { places: vec![Place::Material(material, materials[material].name.clone())], cause: Cause::Limit(message) }
+        Error {
+            places: vec![Place::Material(material, materials[material].name.clone())],
+            cause: Cause::Limit(message),
+        }
     };
     let mut total = 0.0;
     for (own, paints) in primitives.iter().zip(&paints) {
-        let costs: Vec<f64> = paints.distinct.iter().map(|paint| paint.cost(&materials[own.material], &outlines)).collect();
+        let costs: Vec<f64> =
+            paints.distinct.iter().map(|paint| paint.cost(&materials[own.material], &outlines)).collect();
         total += paints.of_face.iter().map(|&paint| costs[paint as usize]).sum::<f64>();
         if total.is_nan() || total > limits::CUT_TRIANGLES as f64 {
             return Err(refusal(own.material));
@@ -53,7 +63,8 @@ pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
     }
 
     let cuts = first_error(primitives.par_iter().zip(&paints).map(|(own, paints)| {
-        let cuts: Vec<Cut> = paints.distinct.par_iter().map(|paint| paint.cut(&materials[own.material], &outlines)).collect();
+        let cuts: Vec<Cut> =
+            paints.distinct.par_iter().map(|paint| paint.cut(&materials[own.material], &outlines)).collect();
         let triangles: usize = paints.of_face.iter().map(|&paint| cuts[paint as usize].triangle_count()).sum();
         if triangles > limits::TRIANGLES { Err(refusal(own.material)) } else { Ok(cuts) }
     }))?;

@@ -45,13 +45,19 @@ pub fn trace(size: UVec2, tolerance: f64, mut row: impl FnMut(i32, &mut [bool]))
                     break;
                 }
                 let (mut path, mut corner, mut heading) = (vec![start], start, 0);
-                while let Some(step) = [1, 0, 3, 2].map(|turn| (heading + turn) % 4).into_iter().find(|step| exits[at(corner)] >> step & 1 == 1) {
+                while let Some(step) = [1, 0, 3, 2]
+                    .map(|turn| (heading + turn) % 4)
+                    .into_iter()
+                    .find(|step| exits[at(corner)] >> step & 1 == 1)
+                {
                     exits[at(corner)] ^= 1 << step;
                     (corner, heading) = (corner + STEPS[step], step);
                     path.push(corner);
                     // A run along a side goes on, but a border that meets a side is pinned there.
                     let along_side = |a: IVec2, b: IVec2| a.x == 0 && b.x == 0 || a.y == 0 && b.y == 0;
-                    let goes_on = exits[at(corner)] == 1 << step && along_side(corner, corner + STEPS[step]) && along_side(corner, corner - STEPS[step]);
+                    let goes_on = exits[at(corner)] == 1 << step
+                        && along_side(corner, corner + STEPS[step])
+                        && along_side(corner, corner - STEPS[step]);
                     if corner == start || on_side(corner) && !goes_on {
                         break;
                     }
@@ -71,7 +77,9 @@ fn simplified(path: &[IVec2], tolerance: f64, is_pinned: bool) -> Vec<DVec2> {
         (false, true) => corners.clone().take(1).chain(midpoints).chain(corners.clone().next_back()).collect(),
         (false, false) => midpoints.clone().chain(midpoints.take(1)).collect(),
     };
-    let area = |points: &[DVec2]| points.windows(2).map(|pair| (pair[0] - points[0]).perp_dot(pair[1] - points[0])).sum::<f64>().abs() / 2.0;
+    let area = |points: &[DVec2]| {
+        points.windows(2).map(|pair| (pair[0] - points[0]).perp_dot(pair[1] - points[0])).sum::<f64>().abs() / 2.0
+    };
     let mut kept = douglas_peucker(&points, tolerance);
     // A speck may go, but a hair is no wider than the tolerance and must not be flattened.
     if area(&points) > 4.0 * tolerance * tolerance && area(&kept) < 0.6 * area(&points) {
@@ -82,7 +90,8 @@ fn simplified(path: &[IVec2], tolerance: f64, is_pinned: bool) -> Vec<DVec2> {
 
 fn douglas_peucker(points: &[DVec2], tolerance: f64) -> Vec<DVec2> {
     let last = points.len() - 1;
-    let mut spans: Vec<(usize, usize)> = (0..last).step_by(MAX_RUN).rev().map(|start| (start, last.min(start + MAX_RUN))).collect();
+    let mut spans: Vec<(usize, usize)> =
+        (0..last).step_by(MAX_RUN).rev().map(|start| (start, last.min(start + MAX_RUN))).collect();
     let mut kept = vec![points[0]];
     while let Some((start, end)) = spans.pop() {
         let chord = points[end] - points[start];

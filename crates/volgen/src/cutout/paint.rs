@@ -34,7 +34,11 @@ enum Method<'a> {
 
 impl Paint {
     pub fn new(primitive: &Primitive, material: &Material, face: [u32; 3]) -> Self {
-        let texel = |vertex: u32| material.texture.as_ref().map_or(DVec2::ZERO, |texture| Vec2::from(primitive.uvs[vertex as usize]).as_dvec2() * tiles::size(texture).as_dvec2());
+        let texel = |vertex: u32| {
+            material.texture.as_ref().map_or(DVec2::ZERO, |texture| {
+                Vec2::from(primitive.uvs[vertex as usize]).as_dvec2() * tiles::size(texture).as_dvec2()
+            })
+        };
         let alphas = face.map(|vertex| f64::from(primitive.alphas.get(vertex as usize).copied().unwrap_or(1.0)));
         Self { texels: face.map(texel), alphas: DVec3::from(alphas) * f64::from(material.color[3]) }
     }
@@ -55,14 +59,18 @@ impl Paint {
     }
 
     fn is_solid(&self, material: &Material, weights: DVec3) -> bool {
-        let texel = (self.texels[0] * weights.x + self.texels[1] * weights.y + self.texels[2] * weights.z).floor().as_i64vec2();
-        let texture = material.texture.as_ref().map_or(1.0, |texture| f64::from(texture.alpha(texel.x, texel.y)) / 255.0);
+        let texel =
+            (self.texels[0] * weights.x + self.texels[1] * weights.y + self.texels[2] * weights.z).floor().as_i64vec2();
+        let texture =
+            material.texture.as_ref().map_or(1.0, |texture| f64::from(texture.alpha(texel.x, texel.y)) / 255.0);
         passes(material, self.alphas.dot(weights) * texture)
     }
 
     fn method<'a>(&self, material: &Material, outlines: &'a Outlines) -> Method<'a> {
         let ([least, most], (low, high), [a, b, c]) = (outlines.range(material), self.bounds(), self.texels);
-        let linear = |texture: f64| match [self.alphas.min_element(), self.alphas.max_element()].map(|alpha| passes(material, alpha * texture)) {
+        let linear = |texture: f64| match [self.alphas.min_element(), self.alphas.max_element()]
+            .map(|alpha| passes(material, alpha * texture))
+        {
             [false, true] => Method::Line(f64::from(material.cutoff.unwrap_or_default()) / texture),
             [solid, _] => Method::Uniform(solid),
         };
@@ -71,8 +79,12 @@ impl Paint {
             _ if passes(material, self.alphas.min_element() * least) => Method::Uniform(true),
             _ if !passes(material, self.alphas.max_element() * most) => Method::Uniform(false),
             _ if least == most => linear(least),
-            (Some(texture), _) if high.floor() == low.floor() => linear(f64::from(texture.alpha(texel.x, texel.y)) / 255.0),
-            (Some(texture), Some(threshold)) if (b - a).perp_dot(c - a).abs() > 1e-3 * low.distance(high) => Method::Shared(outlines.get(texture, threshold)),
+            (Some(texture), _) if high.floor() == low.floor() => {
+                linear(f64::from(texture.alpha(texel.x, texel.y)) / 255.0)
+            }
+            (Some(texture), Some(threshold)) if (b - a).perp_dot(c - a).abs() > 1e-3 * low.distance(high) => {
+                Method::Shared(outlines.get(texture, threshold))
+            }
             _ => Method::Sampled((low.distance(high) / outlines.tolerance.max(0.5)).max(*SAMPLES.start()).ceil()),
         }
     }
@@ -89,13 +101,18 @@ impl Paint {
     }
 
     pub fn cut(&self, material: &Material, outlines: &Outlines) -> Cut {
-        let cut = |corners: [DVec2; 3], segments: &[Segment]| pattern::cut(corners, segments, |weights| self.is_solid(material, weights));
+        let cut = |corners: [DVec2; 3], segments: &[Segment]| {
+            pattern::cut(corners, segments, |weights| self.is_solid(material, weights))
+        };
         match self.method(material, outlines) {
             Method::Uniform(solid) => Cut::uniform(solid),
             Method::Line(level) => {
                 // With alpha as x, the border is upright, and neighbours compute the same crossing of their edge.
                 let (lowest, highest) = (self.alphas.min_position(), self.alphas.max_position());
-                cut([0, 1, 2].map(|k| DVec2::new(self.alphas[k], f64::from(k != lowest && k != highest))), &[[DVec2::new(level, 2.0), DVec2::new(level, -1.0)]])
+                cut(
+                    [0, 1, 2].map(|k| DVec2::new(self.alphas[k], f64::from(k != lowest && k != highest))),
+                    &[[DVec2::new(level, 2.0), DVec2::new(level, -1.0)]],
+                )
             }
             Method::Shared(outline) => match cut(self.texels, &outline.segments(self.bounds().0, self.bounds().1)) {
                 // The outline may stray by its tolerance into a face that it should leave alone.
@@ -124,8 +141,12 @@ impl Paint {
         for step in [(low.distance(high) / 24.0) as usize + 1, 1] {
             for y in ((low.y + GRAZE).floor() as i64..=(high.y - GRAZE).floor() as i64).step_by(step) {
                 let level = (y as f64 + 0.5).clamp(low.y, high.y);
-                let edges = (0..3).map(|k| (self.texels[k], self.texels[(k + 1) % 3])).filter(|(a, b)| a.y != b.y && (a.y - level) * (b.y - level) <= 0.0);
-                let (left, right) = edges.map(|(a, b)| a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y)).fold((f64::MAX, f64::MIN), |(l, r), x| (l.min(x), r.max(x)));
+                let edges = (0..3)
+                    .map(|k| (self.texels[k], self.texels[(k + 1) % 3]))
+                    .filter(|(a, b)| a.y != b.y && (a.y - level) * (b.y - level) <= 0.0);
+                let (left, right) = edges
+                    .map(|(a, b)| a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y))
+                    .fold((f64::MAX, f64::MIN), |(l, r), x| (l.min(x), r.max(x)));
                 let mut columns = ((left + GRAZE).floor() as i64..=(right - GRAZE).floor() as i64).step_by(step);
                 if columns.any(|x| (texture.alpha(x, y) >= threshold) != first) {
                     return None;

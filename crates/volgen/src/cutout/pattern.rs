@@ -62,9 +62,13 @@ pub fn cut(corners: [DVec2; 3], segments: &[Segment], is_solid: impl Fn(DVec3) -
         let heading = DVec2::new(end.y - start.y, end.z - start.z);
         let along = |[a, b]: [Point2<f64>; 2]| DVec2::new(b.x - a.x, b.y - a.y);
         let constraints = cdt.vertex(from).out_edges().filter(|edge| edge.is_constraint_edge());
-        if let Some(edge) = constraints.max_by(|a, b| along(a.positions()).normalize().dot(heading).total_cmp(&along(b.positions()).normalize().dot(heading))) {
+        if let Some(edge) = constraints.max_by(|a, b| {
+            along(a.positions()).normalize().dot(heading).total_cmp(&along(b.positions()).normalize().dot(heading))
+        }) {
             for (face, sign) in [(edge.face(), 1.0), (edge.rev().face(), -1.0)] {
-                face.as_inner().into_iter().for_each(|face| votes[regions[face.index()]] += sign * along(edge.positions()).length());
+                face.as_inner()
+                    .into_iter()
+                    .for_each(|face| votes[regions[face.index()]] += sign * along(edge.positions()).length());
             }
         }
     }

@@ -18,8 +18,15 @@ pub struct Seams(HashMap<[Place; 2], Vec<f64>>);
 
 /// For each edge of a face: its places in order, and which corners those are.
 fn edges(mesh: &Mesh, face: [u32; 3]) -> [([Place; 2], [usize; 2]); 3] {
-    let place = |corner: usize| (mesh.positions[face[corner] as usize].map(|value| (value + 0.0).to_bits()), mesh.rig.hash(face[corner] as usize));
-    [[0, 1], [1, 2], [2, 0]].map(|[a, b]| if place(a) < place(b) { [a, b] } else { [b, a] }).map(|ends| (ends.map(place), ends))
+    let place = |corner: usize| {
+        (
+            mesh.positions[face[corner] as usize].map(|value| (value + 0.0).to_bits()),
+            mesh.rig.hash(face[corner] as usize),
+        )
+    };
+    [[0, 1], [1, 2], [2, 0]]
+        .map(|[a, b]| if place(a) < place(b) { [a, b] } else { [b, a] })
+        .map(|ends| (ends.map(place), ends))
 }
 
 impl Seams {
@@ -29,7 +36,10 @@ impl Seams {
             for (number, &face) in primitive.mesh.faces().iter().enumerate() {
                 let Cut::Part(pattern) = cut_of(index, number) else { continue };
                 for (places, [a, b]) in edges(&primitive.mesh, face) {
-                    let between = pattern.points.iter().filter(|point| point[3 - a - b] == 0.0 && point[a] > 0.0 && point[b] > 0.0);
+                    let between = pattern
+                        .points
+                        .iter()
+                        .filter(|point| point[3 - a - b] == 0.0 && point[a] > 0.0 && point[b] > 0.0);
                     between.for_each(|point| seams.entry(places).or_default().push(point[b]));
                 }
             }
@@ -50,7 +60,8 @@ impl Seams {
         if self.is_empty() {
             return None;
         }
-        let seams: Vec<_> = edges(mesh, face).into_iter().filter_map(|(places, ends)| Some((self.0.get(&places)?, ends))).collect();
+        let seams: Vec<_> =
+            edges(mesh, face).into_iter().filter_map(|(places, ends)| Some((self.0.get(&places)?, ends))).collect();
         let Pattern { mut points, mut triangles } = match cut {
             _ if seams.is_empty() => return None,
             Cut::Nothing => return None,
@@ -59,11 +70,15 @@ impl Seams {
         };
         for (shares, [a, b]) in seams {
             for &share in shares {
-                let spans = |from: DVec3, to: DVec3| from[3 - a - b] == 0.0 && to[3 - a - b] == 0.0 && (from[b] - share) * (to[b] - share) < 0.0;
+                let spans = |from: DVec3, to: DVec3| {
+                    from[3 - a - b] == 0.0 && to[3 - a - b] == 0.0 && (from[b] - share) * (to[b] - share) < 0.0
+                };
                 let point = |corner: usize, turn: usize| points[triangles[corner / 3][(corner + turn) % 3] as usize];
-                if let Some(corner) = (0..3 * triangles.len()).find(|&corner| spans(point(corner, 0), point(corner, 1))) {
+                if let Some(corner) = (0..3 * triangles.len()).find(|&corner| spans(point(corner, 0), point(corner, 1)))
+                {
                     let mut other = triangles[corner / 3];
-                    (other[corner % 3], triangles[corner / 3][(corner + 1) % 3]) = (points.len() as u32, points.len() as u32);
+                    (other[corner % 3], triangles[corner / 3][(corner + 1) % 3]) =
+                        (points.len() as u32, points.len() as u32);
                     triangles.push(other);
                     points.push(DVec3::AXES[a] * (1.0 - share) + DVec3::AXES[b] * share);
                 }

@@ -51,10 +51,17 @@ impl Outlines {
         for (material, paint) in paints {
             let Some(texture) = &material.texture else { continue };
             let alphas = texture.image.pixels.iter().map(|pixel| pixel[3]);
-            ranges.entry(key(texture)).or_insert_with(|| alphas.fold([u8::MAX, 0], |[low, high], alpha| [low.min(alpha), high.max(alpha)]));
+            ranges
+                .entry(key(texture))
+                .or_insert_with(|| alphas.fold([u8::MAX, 0], |[low, high], alpha| [low.min(alpha), high.max(alpha)]));
             if let Some(threshold) = paint.threshold(material) {
                 let tolerance = tolerance * (f64::from(size(texture).max_element()) / FULL_TOLERANCE_SIZE).min(1.0);
-                outlines.entry((key(texture), threshold)).or_insert_with(|| Outline { texture: texture.clone(), threshold, tolerance, kinds: Default::default() });
+                outlines.entry((key(texture), threshold)).or_insert_with(|| Outline {
+                    texture: texture.clone(),
+                    threshold,
+                    tolerance,
+                    kinds: Default::default(),
+                });
             }
         }
         Self { tolerance, ranges, outlines }
@@ -62,7 +69,10 @@ impl Outlines {
 
     /// The least and the greatest alpha of a material's texture.
     pub fn range(&self, material: &Material) -> [f64; 2] {
-        material.texture.as_ref().map_or([1.0; 2], |texture| self.ranges[&key(texture)].map(|alpha| f64::from(alpha) / 255.0))
+        material
+            .texture
+            .as_ref()
+            .map_or([1.0; 2], |texture| self.ranges[&key(texture)].map(|alpha| f64::from(alpha) / 255.0))
     }
 
     pub fn get(&self, texture: &Texture, threshold: u8) -> &Outline {
@@ -95,14 +105,16 @@ impl Outline {
 
     fn cells(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = usize> {
         let scale = CELLS as f64 / size(&self.texture).as_dvec2();
-        let [low, high] = [low, high].map(|point| (point * scale).as_usizevec2().min(glam::USizeVec2::splat(CELLS - 1)));
+        let [low, high] =
+            [low, high].map(|point| (point * scale).as_usizevec2().min(glam::USizeVec2::splat(CELLS - 1)));
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| y * CELLS + x))
     }
 
     /// About how many segments lie in a box of texels, or how many tiles it covers if that is more.
     pub fn count(&self, low: DVec2, high: DVec2) -> f64 {
         let tiles = (high - low) / size(&self.texture).as_dvec2();
-        (tiles.element_product() * self.tile(I64Vec2::ZERO).segments.len() as f64).max((tiles + 1.0).element_product() - 4.0)
+        (tiles.element_product() * self.tile(I64Vec2::ZERO).segments.len() as f64)
+            .max((tiles + 1.0).element_product() - 4.0)
     }
 
     /// The segments that may lie in a box of texels.
@@ -112,7 +124,8 @@ impl Outline {
         let mut segments = Vec::new();
         for place in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| I64Vec2::new(x, y))) {
             let (tile, origin) = (self.tile(place), place.as_dvec2() * size);
-            let mut near: Vec<u32> = self.cells(low - origin, high - origin).flat_map(|cell| &tile.cells[cell]).copied().collect();
+            let mut near: Vec<u32> =
+                self.cells(low - origin, high - origin).flat_map(|cell| &tile.cells[cell]).copied().collect();
             near.sort_unstable();
             near.dedup();
             segments.extend(near.into_iter().map(|index| tile.segments[index as usize].map(|end| end + origin)));

@@ -4,7 +4,7 @@ mod document;
 mod read;
 mod write;
 
-pub use read::{Detail, Gltf};
+pub use read::{Detail, FileRead, Gltf};
 pub use write::Glb;
 #[doc(hidden)]
 pub use write::GlbBuilder;

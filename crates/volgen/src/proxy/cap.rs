@@ -38,7 +38,8 @@ pub fn cap(part: &Part, light: &Light) -> Topology {
     for (pose, (_, beams)) in light.poses.iter().enumerate().filter(|_| !caps.is_empty()) {
         let points: Vec<Vec3A> = part.usage.posed(&with_centres, pose);
         let tracer = Tracer::new(&points, &caps);
-        let blocked: Vec<usize> = beams.par_iter().filter_map(|beam| Some(tracer.hit(beam.origin, beam.direction, false)?.0)).collect();
+        let blocked: Vec<usize> =
+            beams.par_iter().filter_map(|beam| Some(tracer.hit(beam.origin, beam.direction, false)?.0)).collect();
         blocked.into_iter().for_each(|cap| tallies[owners[cap]][2] += 1.0);
         beams.iter().for_each(|beam| tallies[patches[beam.face as usize] as usize][usize::from(beam.from_back)] += 1.0);
     }
@@ -46,11 +47,15 @@ pub fn cap(part: &Part, light: &Light) -> Topology {
         let [front, back, blocked] = tallies[patch];
         cappable[patch] && front.min(back).max(blocked) <= LOSS * (front + back)
     };
-    let kept: Vec<[u32; 3]> = caps.into_iter().zip(owners).filter(|&(_, patch)| is_capped(patch)).map(|(cap, _)| cap).collect();
+    let kept: Vec<[u32; 3]> =
+        caps.into_iter().zip(owners).filter(|&(_, patch)| is_capped(patch)).map(|(cap, _)| cap).collect();
     if kept.is_empty() {
         return topology.clone();
     }
-    let mesh = Mesh { rig: part.rig.select(&with_centres.sources), ..Mesh::new(with_centres.positions, [&surface.faces[..], &kept].concat().into_flattened()) };
+    let mesh = Mesh {
+        rig: part.rig.select(&with_centres.sources),
+        ..Mesh::new(with_centres.positions, [&surface.faces[..], &kept].concat().into_flattened())
+    };
     let Ok(mut capped) = Topology::new(&mesh) else { return topology.clone() };
     capped.surface.sources = arrays::gather(&with_centres.sources, &capped.surface.sources);
     capped

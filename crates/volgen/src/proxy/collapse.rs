@@ -36,7 +36,8 @@ pub struct Shrinking {
 
 /// Collapses until at most `goal` faces are left, back sides included, or no more can go. Returns how many are.
 pub fn collapse(parts: &mut [Shrinking], usages: &[&Usage], goal: usize) -> usize {
-    let mut faces: usize = parts.iter().map(|part| part.is_sheet.len() + part.is_sheet.iter().filter(|&&is| is).count()).sum();
+    let mut faces: usize =
+        parts.iter().map(|part| part.is_sheet.len() + part.is_sheet.iter().filter(|&&is| is).count()).sum();
     let mut may_turn = false;
     while faces > goal {
         parts.par_iter_mut().for_each(Shrinking::start_pass);
@@ -59,7 +60,8 @@ pub fn collapse(parts: &mut [Shrinking], usages: &[&Usage], goal: usize) -> usiz
         for &(_, index, edge) in &edges[..ordered] {
             let part = &mut parts[index as usize];
             let is_free = edge.iter().all(|&vertex| !part.touched[vertex as usize]);
-            let removed = if is_free { part.try_collapse(edge, usages[index as usize], may_turn, faces) } else { Some(0) };
+            let removed =
+                if is_free { part.try_collapse(edge, usages[index as usize], may_turn, faces) } else { Some(0) };
             faces -= removed.unwrap_or(0);
             tries -= usize::from(removed.is_some());
             if tries == 0 || faces <= goal {
@@ -88,6 +90,15 @@ impl Shrinking {
         Topology { surface: self.surface.clone(), two_sided, repairs: Repairs::default() }
     }
 
+    /// For the last few faces, which all lie on every edge and so cannot collapse. One of them is always enough.
+    pub fn keep_largest_face(&mut self) {
+        let area = |face: usize| self.surface.normal(face).length_squared();
+        if let Some(face) = (0..self.is_sheet.len()).max_by(|&a, &b| area(a).total_cmp(&area(b))) {
+            (self.surface.faces, self.surface.opposites, self.is_sheet) =
+                (vec![self.surface.faces[face]], vec![[0, 1, 2]], vec![true]);
+        }
+    }
+
     fn start_pass(&mut self) {
         let vertices = self.surface.faces.as_flattened();
         self.touched = vec![false; self.surface.positions.len()];
@@ -107,10 +118,13 @@ impl Shrinking {
         let kept = arrays::filter(surface.faces.len(), |face| surface.faces[face] != GONE);
         let mut numbers = vec![0; surface.faces.len()];
         (0..).zip(&kept).for_each(|(number, &face)| numbers[face as usize] = number);
-        surface.opposites = arrays::map(&kept, |&face| surface.opposites[face as usize].map(|corner| 3 * numbers[corner as usize / 3] + corner % 3));
+        surface.opposites = arrays::map(&kept, |&face| {
+            surface.opposites[face as usize].map(|corner| 3 * numbers[corner as usize / 3] + corner % 3)
+        });
         (surface.faces, self.is_sheet) = (arrays::gather(&surface.faces, &kept), arrays::gather(&self.is_sheet, &kept));
         let used = compact(surface.faces.as_flattened_mut(), surface.positions.len());
-        (surface.positions, surface.sources) = (arrays::gather(&surface.positions, &used), arrays::gather(&surface.sources, &used));
+        (surface.positions, surface.sources) =
+            (arrays::gather(&surface.positions, &used), arrays::gather(&surface.sources, &used));
         self.quadrics = used.iter().map(|&vertex| self.quadrics[vertex as usize]).collect();
     }
 
@@ -120,9 +134,16 @@ impl Shrinking {
         let (from, to) = (surface.point(a) - self.origin, surface.point(b) - self.origin);
         let middle = from.midpoint(to);
         let point = middle + (quadric.best_point(middle) - middle).clamp_length_max(from.distance(to));
-        let [nearer, farther] = if point.distance_squared(from) <= point.distance_squared(to) { [a, b] } else { [b, a] }.map(|v| surface.sources[v as usize]);
+        let [nearer, farther] =
+            if point.distance_squared(from) <= point.distance_squared(to) { [a, b] } else { [b, a] }
+                .map(|v| surface.sources[v as usize]);
         let placed = (point + self.origin).as_vec3a();
-        let parting = |pose: usize| usage.transform(pose, nearer).transform_point3a(placed).distance_squared(usage.transform(pose, farther).transform_point3a(placed));
+        let parting = |pose: usize| {
+            usage
+                .transform(pose, nearer)
+                .transform_point3a(placed)
+                .distance_squared(usage.transform(pose, farther).transform_point3a(placed))
+        };
         let parting = f64::from((0..usage.poses.len()).map(parting).sum::<f32>()) / usage.poses.len().max(1) as f64;
         // The last term has short edges go first within flat regions.
         let drift = DEFORMATION * parting + 1e-9 * from.distance_squared(to);
@@ -133,20 +154,30 @@ impl Shrinking {
     fn try_collapse(&mut self, [a, b]: [u32; 2], usage: &Usage, may_turn: bool, total: usize) -> Option<usize> {
         let (_, point, source) = self.plan([a, b], usage);
         let Self { surface, starts, around, is_sheet, .. } = self;
-        let of = |vertex: u32| around[starts[vertex as usize] as usize..starts[vertex as usize + 1] as usize].iter().map(|&face| face as usize);
+        let of = |vertex: u32| {
+            around[starts[vertex as usize] as usize..starts[vertex as usize + 1] as usize]
+                .iter()
+                .map(|&face| face as usize)
+        };
         let has = |surface: &Surface, face: usize, vertex: u32| surface.faces[face].contains(&vertex);
         let turns = |face: usize| {
-            let [x, y, z] = surface.faces[face].map(|vertex| if vertex == a || vertex == b { point } else { surface.point(vertex) });
+            let [x, y, z] = surface.faces[face]
+                .map(|vertex| if vertex == a || vertex == b { point } else { surface.point(vertex) });
             let (before, after) = (surface.normal(face), (y - x).cross(z - x));
             before.dot(after) < MAX_TURN * (before.length_squared() * after.length_squared()).sqrt()
         };
-        let removed: usize = of(a).filter(|&face| has(surface, face, b)).map(|face| 1 + usize::from(is_sheet[face])).sum();
-        if removed == total || !may_turn && of(a).chain(of(b)).filter(|&face| has(surface, face, a) != has(surface, face, b)).any(turns) {
+        let removed: usize =
+            of(a).filter(|&face| has(surface, face, b)).map(|face| 1 + usize::from(is_sheet[face])).sum();
+        if removed == total
+            || !may_turn && of(a).chain(of(b)).filter(|&face| has(surface, face, a) != has(surface, face, b)).any(turns)
+        {
             return None;
         }
         for face in of(b) {
             if has(surface, face, a) {
-                let [x, y] = [a, b].map(|vertex| 3 * face as u32 + surface.faces[face].iter().take_while(|&&own| own != vertex).count() as u32);
+                let [x, y] = [a, b].map(|vertex| {
+                    3 * face as u32 + surface.faces[face].iter().take_while(|&&own| own != vertex).count() as u32
+                });
                 match (surface.opposite(x), surface.opposite(y)) {
                     (left, right) if left == x => surface.join(right, right),
                     (left, right) if right == y => surface.join(left, left),

@@ -53,17 +53,27 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
                 let (outward, depth) = (point - source.nearest(point)?).normalize_and_length();
                 let linear = |k: usize| usage.transform(pose, surface.sources[vertices[k] as usize]).matrix3;
                 let gradients = [0, 1, 2].map(|k| linear(k).transpose() * outward * weights[k]);
-                let mut constraint = Constraint { vertices, gradients, limit: 0.0, force: 0.0, max_force: max_force * depth };
+                let mut constraint =
+                    Constraint { vertices, gradients, limit: 0.0, force: 0.0, max_force: max_force * depth };
                 constraint.limit = constraint.moved(&moves) - depth * OVERSHOOT;
                 Some(constraint)
             };
-            let cast = beams.par_iter().zip(suspects).enumerate().with_min_len(1024).filter_map(|(index, (beam, is_suspect))| {
-                let constraint = (*is_suspect || (index + round) % TURNS == 0).then(|| constrain(beam))?;
-                *is_suspect = constraint.is_some();
-                constraint
-            });
+            let cast = beams.par_iter().zip(suspects).enumerate().with_min_len(1024).filter_map(
+                |(index, (beam, is_suspect))| {
+                    let constraint = (*is_suspect || (index + round) % TURNS == 0).then(|| constrain(beam))?;
+                    *is_suspect = constraint.is_some();
+                    constraint
+                },
+            );
             constraints.par_extend(cast);
-            let strays = stray_beams(source, &points, &surface.faces, beams.len() / STRAYS, usage.skin(), round * light.poses.len() + pose);
+            let strays = stray_beams(
+                source,
+                &points,
+                &surface.faces,
+                beams.len() / STRAYS,
+                usage.skin(),
+                round * light.poses.len() + pose,
+            );
             constraints.par_extend(strays.par_iter().with_min_len(256).filter_map(constrain));
         }
         max_force *= COOLING;

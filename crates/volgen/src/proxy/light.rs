@@ -36,17 +36,23 @@ impl Light {
     /// `share` is this mesh's part of the whole model's samples.
     pub fn new(Topology { surface, two_sided, .. }: &Topology, usage: &Usage, budget: usize, share: f32) -> Self {
         let poses = usage.poses.len().max(1);
-        let total = ((EXTRA_SAMPLES * budget.min(FIRST_FACES) + SAMPLES_PER_FACE * budget) as f32 * share) as usize + 64;
+        let total =
+            ((EXTRA_SAMPLES * budget.min(FIRST_FACES) + SAMPLES_PER_FACE * budget) as f32 * share) as usize + 64;
         let mut tallies = vec![[0.0; 2]; surface.sources.iter().max().map_or(0, |&last| last as usize + 1)];
         let may_escape = |beam: &Beam| !beam.from_back || two_sided.binary_search(&beam.face).is_ok();
         let sample_pose = |pose: usize| {
             let points = usage.posed(surface, pose);
             let tracer = Tracer::new(&points, &surface.faces);
             let faces = spread(&points, &surface.faces, total / poses.isqrt(), pose);
-            let clear = |ways: [Beam; 2]| ways.into_iter().filter(|beam| may_escape(beam) && tracer.is_clear(beam.origin, beam.direction));
-            let beams: Vec<Beam> = lines(&points, &surface.faces, &faces, usage.skin(), pose).flat_map_iter(clear).collect();
+            let clear = |ways: [Beam; 2]| {
+                ways.into_iter().filter(|beam| may_escape(beam) && tracer.is_clear(beam.origin, beam.direction))
+            };
+            let beams: Vec<Beam> =
+                lines(&points, &surface.faces, &faces, usage.skin(), pose).flat_map_iter(clear).collect();
             for (face, column) in faces.iter().map(|&face| (face, 0)).chain(beams.iter().map(|beam| (beam.face, 1))) {
-                surface.faces[face as usize].iter().for_each(|&vertex| tallies[surface.sources[vertex as usize] as usize][column] += 1.0);
+                surface.faces[face as usize]
+                    .iter()
+                    .for_each(|&vertex| tallies[surface.sources[vertex as usize] as usize][column] += 1.0);
             }
             (tracer, beams)
         };
@@ -55,17 +61,37 @@ impl Light {
 }
 
 /// Beams that pass through a proxy and miss the source altogether. Their shadows would fall on other meshes.
-pub fn stray_beams(source: &Tracer, points: &[Vec3A], faces: &[[u32; 3]], count: usize, skin: f32, seed: usize) -> Vec<Beam> {
+pub fn stray_beams(
+    source: &Tracer,
+    points: &[Vec3A],
+    faces: &[[u32; 3]],
+    count: usize,
+    skin: f32,
+    seed: usize,
+) -> Vec<Beam> {
     let picked = spread(points, faces, count, seed);
-    let misses = |ways: &[Beam; 2]| ways.iter().rev().all(|beam| source.is_clear(ways[0].origin.midpoint(ways[1].origin), beam.direction));
-    lines(points, faces, &picked, skin, seed).filter(misses).map(|[front, back]| Beam { direction: front.direction, ..back }).collect()
+    let misses = |ways: &[Beam; 2]| {
+        ways.iter().rev().all(|beam| source.is_clear(ways[0].origin.midpoint(ways[1].origin), beam.direction))
+    };
+    lines(points, faces, &picked, skin, seed)
+        .filter(misses)
+        .map(|[front, back]| Beam { direction: front.direction, ..back })
+        .collect()
 }
 
 /// One random line through each picked face.
-fn lines(points: &[Vec3A], faces: &[[u32; 3]], picked: &[u32], skin: f32, seed: usize) -> impl ParallelIterator<Item = [Beam; 2]> {
+fn lines(
+    points: &[Vec3A],
+    faces: &[[u32; 3]],
+    picked: &[u32],
+    skin: f32,
+    seed: usize,
+) -> impl ParallelIterator<Item = [Beam; 2]> {
     picked.par_chunks(LINES_PER_TASK).enumerate().flat_map_iter(move |(task, picked)| {
         let mut rng = Rng::with_seed((task as u64) << 32 | seed as u64);
-        picked.iter().map(move |&face| line(faces[face as usize].map(|vertex| points[vertex as usize]), face, skin, &mut rng))
+        picked
+            .iter()
+            .map(move |&face| line(faces[face as usize].map(|vertex| points[vertex as usize]), face, skin, &mut rng))
     })
 }
 
@@ -92,5 +118,10 @@ fn line([a, b, c]: [Vec3A; 3], face: u32, skin: f32, rng: &mut Rng) -> [Beam; 2]
     let candidates = std::iter::repeat_with(|| Vec3A::new(rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0);
     let mut directions = candidates.filter(|vector| vector.length_squared() < 1.0).filter_map(Vec3A::try_normalize);
     let direction = directions.find(|direction| direction.dot(normal) > GRAZING).unwrap_or(normal);
-    [1.0, -1.0].map(|sign| Beam { origin: point + (normal + direction) * skin * sign, direction: direction * sign, face, from_back: sign < 0.0 })
+    [1.0, -1.0].map(|sign| Beam {
+        origin: point + (normal + direction) * skin * sign,
+        direction: direction * sign,
+        face,
+        from_back: sign < 0.0,
+    })
 }

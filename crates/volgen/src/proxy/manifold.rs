@@ -20,8 +20,12 @@ pub fn close(topology: Topology, thickness: Option<f32>) -> Surface {
     let normals = vertex_normals(&surface);
     let sheets = sheets.into_iter().map(|face| face as usize).chain(fronts..surface.faces.len());
     let mut moved = vec![false; surface.positions.len()];
-    for vertex in sheets.flat_map(|face| surface.faces[face]).filter(|&vertex| !std::mem::replace(&mut moved[vertex as usize], true)) {
-        surface.positions[vertex as usize] = (surface.point(vertex) + normals[vertex as usize] * thickness / 2.0).as_vec3().into();
+    for vertex in sheets
+        .flat_map(|face| surface.faces[face])
+        .filter(|&vertex| !std::mem::replace(&mut moved[vertex as usize], true))
+    {
+        surface.positions[vertex as usize] =
+            (surface.point(vertex) + normals[vertex as usize] * thickness / 2.0).as_vec3().into();
     }
 
     let mut edges = HashSet::<[u32; 2], RandomState>::default();
@@ -51,14 +55,17 @@ fn split_fans(surface: &mut Surface) {
         }
     }
     surface.faces = numbers.as_chunks().0.to_vec();
-    (surface.positions, surface.sources) = (arrays::gather(&surface.positions, &originals), arrays::gather(&surface.sources, &originals));
+    (surface.positions, surface.sources) =
+        (arrays::gather(&surface.positions, &originals), arrays::gather(&surface.sources, &originals));
 }
 
 /// The average of the unit normals around each vertex.
 fn vertex_normals(surface: &Surface) -> Vec<DVec3> {
     let mut sums = vec![glam::DVec4::ZERO; surface.positions.len()];
     for (face, vertices) in surface.faces.iter().enumerate() {
-        vertices.iter().for_each(|&vertex| sums[vertex as usize] += surface.normal(face).normalize_or_zero().extend(1.0));
+        vertices
+            .iter()
+            .for_each(|&vertex| sums[vertex as usize] += surface.normal(face).normalize_or_zero().extend(1.0));
     }
     sums.into_iter().map(|sum| sum.truncate() / sum.w).collect()
 }

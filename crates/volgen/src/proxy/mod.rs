@@ -68,7 +68,8 @@ pub fn reduce(parts: &mut [Part], budget: usize, strict: bool) -> Result<(), Mes
     let finish = |topology: Topology, usage: &Usage| manifold::close(topology, strict.then(|| usage.skin()));
     let unreduced: usize = parts.iter().map(|part| part.topology.face_count()).sum();
     if unreduced <= budget {
-        let exact: Vec<Surface> = parts.par_iter().filter(|_| strict).map(|part| finish(part.topology.clone(), &part.usage)).collect();
+        let exact: Vec<Surface> =
+            parts.par_iter().filter(|_| strict).map(|part| finish(part.topology.clone(), &part.usage)).collect();
         if exact.iter().map(|surface| surface.faces.len()).sum::<usize>() <= budget {
             parts.iter_mut().zip(exact).for_each(|(part, surface)| part.replace(surface, strict));
             return Ok(());
@@ -92,16 +93,21 @@ pub fn reduce(parts: &mut [Part], budget: usize, strict: bool) -> Result<(), Mes
     let mut goal = budget;
     let mut surfaces = loop {
         let reached = collapse::collapse(&mut shrinking, &usages, goal);
-        let surfaces: Vec<Surface> = shrinking.par_iter().zip(&usages).map(|(own, usage)| finish(own.topology(), usage)).collect();
+        let surfaces: Vec<Surface> =
+            shrinking.par_iter().zip(&usages).map(|(own, usage)| finish(own.topology(), usage)).collect();
         let faces: usize = surfaces.iter().map(|surface| surface.faces.len()).sum();
         if faces <= budget {
             break surfaces;
-        } else if reached > goal || goal == 0 {
-            return Err(MeshError::Budget { budget, least: faces });
+        } else if reached > goal {
+            shrinking.iter_mut().for_each(Shrinking::keep_largest_face);
         }
         goal = reached.saturating_sub((reached * (faces - budget) / faces).max(1));
     };
-    surfaces.par_iter_mut().zip(lights).zip(&usages).for_each(|((surface, light), usage)| fit::fit(surface, &light, usage));
+    surfaces
+        .par_iter_mut()
+        .zip(lights)
+        .zip(&usages)
+        .for_each(|((surface, light), usage)| fit::fit(surface, &light, usage));
     parts.iter_mut().zip(surfaces).for_each(|(part, surface)| part.replace(surface, strict));
     Ok(())
 }
@@ -110,7 +116,8 @@ impl Part {
     /// The area of one copy, in the model's units.
     fn area(&self) -> f32 {
         let surface = &self.topology.surface;
-        (0..surface.faces.len()).map(|face| surface.normal(face).length()).sum::<f64>() as f32 * self.usage.scale.powi(2)
+        (0..surface.faces.len()).map(|face| surface.normal(face).length()).sum::<f64>() as f32
+            * self.usage.scale.powi(2)
     }
 
     fn replace(&mut self, mut surface: Surface, strict: bool) {

@@ -18,7 +18,12 @@ pub struct Quadric {
 impl Quadric {
     pub fn plane(normal: DVec3, point: DVec3, weight: f64) -> Self {
         let (weighted, offset) = (normal * weight, normal.dot(point));
-        Self { squares: weighted * normal, products: weighted * DVec3::new(normal.y, normal.z, normal.x), linear: weighted * offset, constant: weight * offset * offset }
+        Self {
+            squares: weighted * normal,
+            products: weighted * DVec3::new(normal.y, normal.z, normal.x),
+            linear: weighted * offset,
+            constant: weight * offset * offset,
+        }
     }
 
     /// The weight of all its planes.
@@ -48,6 +53,11 @@ impl std::ops::Add for Quadric {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { squares: self.squares + other.squares, products: self.products + other.products, linear: self.linear + other.linear, constant: self.constant + other.constant }
+        Self {
+            squares: self.squares + other.squares,
+            products: self.products + other.products,
+            linear: self.linear + other.linear,
+            constant: self.constant + other.constant,
+        }
     }
 }

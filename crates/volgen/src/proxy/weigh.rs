@@ -59,7 +59,10 @@ pub fn weigh(topology: &Topology, light: &Light, usage: &Usage) -> Vec<Quadric> 
         add(vertices, normal, double_area / 6.0);
         for corner in 3 * face as u32..3 * face as u32 + 3 {
             let (opposite, edge) = (surface.opposite(corner), surface.edge(corner));
-            let folds = || surface.edge(opposite) != edge && surface.normal(opposite as usize / 3).normalize_or_zero().dot(normal) < BLADE;
+            let folds = || {
+                surface.edge(opposite) != edge
+                    && surface.normal(opposite as usize / 3).normalize_or_zero().dot(normal) < BLADE
+            };
             if opposite == corner || folds() {
                 let (along, length) = (surface.point(edge[1]) - surface.point(edge[0])).normalize_and_length();
                 add(&edge, along.cross(normal), length * girth * BORDER);

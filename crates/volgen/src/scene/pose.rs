@@ -57,6 +57,11 @@ impl Draw {
 impl Scene<'_> {
     /// Poses the scene.
     pub fn pose(&self, moment: Moment) -> Pose {
+        self.pose_with(moment, usize::MAX)
+    }
+
+    /// The same, with at most so many GPU instances of each node.
+    pub(crate) fn pose_with(&self, moment: Moment, max_instances: usize) -> Pose {
         let (worlds, weights) = self.place_nodes(moment);
         let mut draws = Vec::new();
         for (index, node) in self.nodes.iter().enumerate() {
@@ -67,7 +72,9 @@ impl Scene<'_> {
                 match (skin, &node.instances) {
                     (Some(_), _) => draws.push(draw(DMat4::IDENTITY)),
                     (None, None) => draws.push(draw(worlds[index])),
-                    (None, Some(instances)) => draws.extend(instances.iter().map(|&own| draw(worlds[index] * own))),
+                    (None, Some(instances)) => {
+                        draws.extend(instances.iter().take(max_instances).map(|&own| draw(worlds[index] * own)))
+                    }
                 }
             }
         }
@@ -152,7 +159,8 @@ impl Pose {
         let shift: DVec3 = morphs.map(|(deltas, weight)| Vec3::from(deltas[vertex]).as_dvec3() * weight).sum();
         let mut matrix = draw.skin.map_or(draw.matrix, |skin| {
             let influences = mesh.rig.influences(vertex).iter().filter(|influence| influence.weight > 0.0);
-            let sum: DMat4 = influences.map(|own| self.skins[skin][usize::from(own.joint)] * f64::from(own.weight)).sum();
+            let sum: DMat4 =
+                influences.map(|own| self.skins[skin][usize::from(own.joint)] * f64::from(own.weight)).sum();
             // Weights sum to one only within `f32`, which would show far from the origin.
             if sum.w_axis.w > 0.0 { sum / sum.w_axis.w } else { sum }
         });

@@ -153,7 +153,8 @@ fn wedges(blades: &[Blade]) -> Option<impl Iterator<Item = [u32; 2]>> {
 fn pair_sheets(surface: &mut Surface, mut blades: Vec<Blade>) {
     let count = blades.len();
     if count % 2 == 1 {
-        let bend = |odd: usize| blades[(odd + 1) % count].angle.abs_diff(blades[(odd + 2) % count].angle).abs_diff(1 << 31);
+        let bend =
+            |odd: usize| blades[(odd + 1) % count].angle.abs_diff(blades[(odd + 2) % count].angle).abs_diff(1 << 31);
         let odd = (0..count.min(3)).min_by_key(|&odd| bend(odd));
         blades.remove(odd.unwrap_or_default());
     }

@@ -54,7 +54,8 @@ pub fn find(surface: &Surface, borders: &[u32], rig: &Rig) -> Vec<[u32; 2]> {
             };
             let search = |hash: u32| {
                 let run = table[home(hash)..][..MAX_PROBES].iter().take_while(|&&entry| entry != 0);
-                run.map(|entry| (entry ^ tag(hash)).wrapping_sub(1)).find(|&other| other < vertex_mask && matches(other))
+                run.map(|entry| (entry ^ tag(hash)).wrapping_sub(1))
+                    .find(|&other| other < vertex_mask && matches(other))
             };
             let (low, high) = (cell(here - tolerance), cell(here + tolerance));
             let found = if low == high { search(own_hash) } else { corners(low, high).find_map(|c| search(hash(c))) };

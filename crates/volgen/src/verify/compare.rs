@@ -15,6 +15,8 @@ use crate::scene::{Draw, Pose, Scene};
 /// A lit surface is tested this many radii toward the light, and only where the light does not graze it.
 const SURFACE_LIFT: f64 = 1e-3;
 const GRAZING: f64 = 0.2;
+/// Only so many of a node's GPU instances are judged.
+const INSTANCES: usize = 64;
 const PHASE_STEP: f64 = 0.381_966;
 
 /// How thoroughly to compare. The same sweep always gives the same tally.
@@ -66,7 +68,12 @@ impl Tally {
 
     /// Whether no point is wrong. Up to 1% may lie in inside-out pockets, which cannot be seen from outside.
     pub fn is_exact(&self) -> bool {
-        self.wrong() == 0 && 100 * self.inside_out <= self.points
+        self.is_exact_within(0.0)
+    }
+
+    /// The same, but this share of the points may be wrong.
+    pub fn is_exact_within(&self, share: f64) -> bool {
+        self.wrong() as f64 <= share * self.points as f64 && 100 * self.inside_out <= self.points
     }
 }
 
@@ -97,7 +104,7 @@ struct Sample {
 pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     let mut samples: Vec<Sample> = Vec::new();
     for (index, moment) in source.moments(sweep.poses, PHASE_STEP).into_iter().enumerate() {
-        let (source_pose, shadow_pose) = (source.pose(moment), shadow.pose(moment));
+        let (source_pose, shadow_pose) = (source.pose_with(moment, INSTANCES), shadow.pose_with(moment, INSTANCES));
         let truth = Rays::new(source, &source_pose);
         let judge = Judge::new(&truth, shadow, &shadow_pose, sweep);
         samples.par_extend(

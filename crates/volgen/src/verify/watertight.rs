@@ -47,9 +47,11 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
     let torn_edges = match extrusion {
         Extrusion::Quads { normals } => {
             // Vertices of one class are extruded together. Every other pair can part.
+            let has_own_vertices = (0..places.len() as u32).eq(mesh.indices.iter().copied().take(places.len()));
             let classes = classes(places.len(), |vertex, key| {
+                key.extend((has_own_vertices && !mesh.rig.is_rigid()).then_some(vertex as u32));
                 key.push(places[vertex]);
-                key.extend(normals.get(vertex).iter().flat_map(|normal| normal.map(f32::to_bits)));
+                key.extend(normals.get(vertex).unwrap_or(&[0.0; 3]).map(|value| (value + 0.0).to_bits()));
             });
             let with_length = mesh
                 .faces()

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use glam::UVec2;
+use volgen::Options;
+use volgen::flags::{BudgetFlags, CastingFlags};
 use volgen::scene::Moment;
-use volgen::{Alpha, Options};
 use volgen_viewer::{Light, Model, Settings, Technique, View};
 
 const EXAMPLES: &str = "\
@@ -30,9 +31,10 @@ pub struct Args {
     /// A folder that buffers may lie in, besides the input's own.
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
-    /// What MASK and BLEND materials cast.
-    #[arg(long, value_enum, default_value_t)]
-    pub alpha: Alpha,
+    #[command(flatten)]
+    pub casting: CastingFlags,
+    #[command(flatten)]
+    pub budget: BudgetFlags,
     /// A second technique, shown right of a divider.
     #[arg(long, value_enum, value_name = "TECHNIQUE")]
     pub compare: Option<Technique>,
@@ -80,7 +82,7 @@ fn size(text: &str) -> Result<UVec2> {
 impl Args {
     pub fn open(&self) -> Result<Model> {
         let mut options = Options::default();
-        options.casting.alpha = self.alpha;
+        (options.casting, options.budget) = (self.casting.clone().into(), self.budget.into());
         Model::open(self.input.as_deref(), self.shadow.as_deref(), self.root.as_deref(), options)
     }
 

@@ -8,6 +8,7 @@ use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    Check = 1,
     Usage = 2,
     Input = 3,
     Write = 4,
@@ -20,6 +21,11 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// For a command that has said what went wrong.
+    pub fn already_reported(kind: Kind) -> Self {
+        Self { kind, message: String::new() }
+    }
+
     pub fn usage(message: impl Into<String>) -> Self {
         Self { kind: Kind::Usage, message: message.into() }
     }
@@ -33,7 +39,9 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        output::say(&format!("error: {}", self.message));
+        if !self.message.is_empty() {
+            output::say(&format!("error: {}", self.message));
+        }
         ExitCode::from(self.kind as u8)
     }
 }

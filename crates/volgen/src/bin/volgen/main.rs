@@ -2,12 +2,15 @@
 
 mod args;
 mod build;
+mod check;
 mod failure;
+mod inspect;
 mod output;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use args::{Args, Command};
 use failure::Failure;
@@ -15,12 +18,24 @@ use failure::Failure;
 fn main() -> ExitCode {
     let outcome = match Args::parse().command {
         Command::Build(args) => build::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Demo => demo(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "volgen", &mut script);
+            output::print(&String::from_utf8_lossy(&script))
+        }
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn demo() -> Result<(), Failure> {
-    output::write("demo.glb".as_ref(), |file| std::io::Write::write_all(file, volgen_assets::DEMO))?;
+    // The demo of any release may be replaced, but no other file.
+    let is_a_demo = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(r#""generator":"volgen-tools""#);
+    if std::fs::read("demo.glb").is_ok_and(|bytes| !is_a_demo(bytes)) {
+        return Err(Failure::write("demo.glb".as_ref(), "another file of that name is here, and would be lost"));
+    }
+    output::write("demo.glb".as_ref(), |file| file.write_all(volgen_assets::DEMO))?;
     build::run(&args::Build::parse_from(["build", "demo.glb"]))
 }

@@ -1,25 +1,75 @@
-//! Files that are written whole or not at all, and messages that are safe for a terminal.
+//! Files that are written whole or not at all, and text that is safe for a terminal.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+
+use serde::Serialize;
 
 use crate::failure::Failure;
 
 /// Fills a temporary file beside `path`, then renames it into place.
 pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
     let attempt = || {
-        let folder = path.parent().unwrap_or(path).join(".");
-        std::fs::create_dir_all(&folder)?;
-        let mut file = tempfile::Builder::new().prefix(".volgen-").make_in(folder, |path| File::create_new(path))?;
-        fill(file.as_file_mut())?;
-        file.persist(path)?;
-        io::Result::Ok(())
+        // A device or a pipe must not be replaced, and a link is kept.
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return fill(&mut File::create(path)?);
+        }
+        let path = if path.is_symlink() { path.canonicalize()? } else { path.into() };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        if !folder.is_dir() {
+            std::fs::create_dir_all(folder)?;
+        }
+        Ok(filled(folder, fill)?.persist(path)?)
     };
     attempt().map_err(|error| Failure::write(path, error))
 }
 
+fn filled(folder: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<tempfile::TempPath> {
+    let mut named = tempfile::Builder::new();
+    named.prefix(".volgen-");
+    // Linux can keep the file nameless until it is full, so that even a kill leaves nothing behind.
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+        use std::os::fd::AsRawFd;
+        if let Ok(mut file) =
+            open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, 0o666.into()).map(File::from)
+            && let handle = format!("/proc/self/fd/{}", file.as_raw_fd())
+            && Path::new(&handle).exists()
+        {
+            fill(&mut file)?;
+            return Ok(named
+                .make_in(folder, |name| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?))?
+                .into_temp_path());
+        }
+    }
+    let mut file = named.make_in(folder, |name| File::create_new(name))?;
+    fill(file.as_file_mut())?;
+    Ok(file.into_temp_path())
+}
+
 /// Prints one line to standard error. With that closed, there is nowhere to complain.
 pub fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", volgen::printable(line));
+    let _ = io::stderr().write_all(format!("{}\n", volgen::printable(line)).as_bytes());
+}
+
+/// Prints text to standard output as it is.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .map_err(|error| Failure::write("standard output".as_ref(), error))
+}
+
+pub fn print_lines(lines: &[String]) -> Result<(), Failure> {
+    print(&lines.iter().map(|line| volgen::printable(line) + "\n").collect::<String>())
+}
+
+/// JSON that also escapes the control characters above ASCII's, which terminals obey too.
+pub fn json(value: &impl Serialize) -> String {
+    let text = serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n";
+    text.chars()
+        .map(|c| if c.is_control() && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
+        .collect()
 }

@@ -13,7 +13,7 @@ mod resource;
 mod validate;
 mod view;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bytes::Bytes;
 use rayon::prelude::*;
@@ -25,6 +25,7 @@ use crate::error::{Result, first_error, within};
 use crate::options::matches_any;
 use crate::scene::{Scene, SceneMesh};
 use crate::{Alpha, Casting, Cause, Error, Place, Provenance};
+pub use resource::FileRead;
 use resource::Resources;
 use view::Views;
 
@@ -45,6 +46,7 @@ pub struct Gltf {
     pub(super) document: Document,
     resources: Resources,
     views: Views,
+    triangles: usize,
 }
 
 impl Gltf {
@@ -68,9 +70,9 @@ impl Gltf {
         let (json, chunk) = container::unpack(&file)?;
         validate::versions(&json)?;
         let document: Document = serde_path_to_error::deserialize(&json).map_err(|e| Cause::Invalid(e.to_string()))?;
-        validate::document(&document)?;
+        let triangles = validate::document(&document)?;
         let views = Views::load(&document, file.len(), chunk, &resources)?;
-        Ok(Self { json, document, resources, views })
+        Ok(Self { json, document, resources, views, triangles })
     }
 
     /// Decodes the meshes, nodes and animations.
@@ -117,8 +119,13 @@ impl Gltf {
         Ok(Scene { meshes, materials, nodes, animations: animation::read_all(self)?, missing_textures, skins, order })
     }
 
+    /// The number of triangles that its meshes declare.
+    pub fn triangles(&self) -> usize {
+        self.triangles
+    }
+
     /// Every file that has been read so far: this one, its buffers and the images that were needed.
-    pub fn files_read(&self) -> Vec<PathBuf> {
+    pub fn files_read(&self) -> Vec<FileRead> {
         self.resources.files_read()
     }
 

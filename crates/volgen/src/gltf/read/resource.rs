@@ -1,6 +1,6 @@
 //! Resolves URIs to bytes, and notes which files were read. Nothing is fetched from a network.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -10,11 +10,23 @@ use bytes::Bytes;
 use crate::error::{Result, invalid, require};
 use crate::{Cause, arrays};
 
+/// A file that was read.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct FileRead {
+    /// Its path, starting as the one that was opened did.
+    pub path: PathBuf,
+    /// Its metadata from just before it was read.
+    pub metadata: std::fs::Metadata,
+    /// What was read of it.
+    pub bytes: Bytes,
+}
+
 #[derive(Default)]
 pub struct Resources {
     /// The folder that URIs start from, and another that buffers may lie in. None for a file in memory.
     folders: Option<[PathBuf; 2]>,
-    files_read: Mutex<BTreeSet<PathBuf>>,
+    files_read: Mutex<BTreeMap<PathBuf, FileRead>>,
 }
 
 /// How far a URI may lead.
@@ -34,8 +46,8 @@ impl Resources {
         Self { folders: Some([file.parent().unwrap_or(file).into(), root.into()]), ..Self::default() }
     }
 
-    pub fn files_read(&self) -> Vec<PathBuf> {
-        self.files_read.lock().expect("no reader panics").iter().cloned().collect()
+    pub fn files_read(&self) -> Vec<FileRead> {
+        self.files_read.lock().expect("no reader panics").values().cloned().collect()
     }
 
     /// At most `limit` bytes of a regular file.
@@ -47,11 +59,11 @@ impl Resources {
             }
             let mut bytes = arrays::try_zeroed(limit.min(metadata.len() as usize)).ok_or(io::ErrorKind::OutOfMemory)?;
             std::fs::File::open(path)?.read_exact(&mut bytes)?;
-            Ok(bytes)
+            Ok(FileRead { path: path.into(), metadata, bytes: bytes.into() })
         };
-        let bytes = read().map_err(|error| unreadable(path, error))?;
-        self.files_read.lock().expect("no reader panics").insert(path.into());
-        Ok(bytes.into())
+        let file = read().map_err(|error| unreadable(path, error))?;
+        self.files_read.lock().expect("no reader panics").insert(path.into(), file.clone());
+        Ok(file.bytes)
     }
 
     pub fn read_uri(&self, uri: &str, reach: Reach, limit: usize) -> Result<Bytes> {

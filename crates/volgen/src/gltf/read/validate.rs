@@ -36,7 +36,8 @@ pub fn versions(json: &Value) -> Result<()> {
     }
 }
 
-pub fn document(document: &Document) -> Result<()> {
+/// Returns the number of triangles that the document declares.
+pub fn document(document: &Document) -> Result<usize> {
     let is_cosmetic =
         |name: &str| name.contains("_material") || name.contains("_texture") || name == "KHR_techniques_webgl";
     let unknown = |name: &&String| !UNDERSTOOD.contains(&name.as_str()) && !is_cosmetic(name);
@@ -82,7 +83,8 @@ pub fn document(document: &Document) -> Result<()> {
                 &channel.target.node.or(channel.target.node_property().map(|(node, _)| node)),
             )
         })
-    })
+    })?;
+    Ok(triangles)
 }
 
 fn each<T>(list: &[T], place: fn(usize) -> Place, mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use bytemuck::Pod;
 use bytes::Bytes;
 use gltf::json::accessor::{FLOAT, UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_SHORT};
@@ -32,6 +33,19 @@ impl Glb {
     pub fn write_to(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::with_capacity(1 << 16, out);
         self.pieces.iter().try_for_each(|piece| out.write_all(piece))?;
+        out.flush()
+    }
+
+    /// Writes the same as one `.gltf` file, with its buffer in a data URI.
+    pub fn write_embedded_gltf_to(&self, out: impl Write) -> io::Result<()> {
+        let bytes = self.to_vec();
+        let glb = gltf::Glb::from_slice(&bytes).map_err(io::Error::other)?;
+        let (mut root, mut out): (Value, _) = (serde_json::from_slice(&glb.json)?, io::BufWriter::new(out));
+        if let Some(buffer) = glb.bin {
+            root["buffers"][0]["uri"] =
+                format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(buffer)).into();
+        }
+        serde_json::to_writer(&mut out, &root)?;
         out.flush()
     }
 

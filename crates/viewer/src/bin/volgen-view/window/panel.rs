@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use eframe::egui::{self, Slider, Ui};
 use glam::DQuat;
+use volgen::flags::BudgetFlags;
 use volgen::scene::{LampKind, Moment};
 use volgen_viewer::{Light, Model, Overlay, Settings, Technique};
 
@@ -47,6 +48,9 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         );
         settings(ui, &mut app.view.settings, app.args.compare);
     });
+    if app.args.shadow.is_none() {
+        section(ui, "Proxy", |ui| proxy(ui, app));
+    }
     section(ui, "Lights", |ui| lights(ui, &app.viewer.model, &mut app.view.lights));
     if !app.viewer.model.scene.animations.is_empty() {
         section(ui, "Animation", |ui| animation(ui, &app.viewer.model, &mut app.view.moment, &mut app.playing));
@@ -89,6 +93,22 @@ fn settings(ui: &mut Ui, settings: &mut Settings, other: Option<Technique>) {
         ui.add(Slider::new(&mut settings.map.fade, 0.0..=1.0).text("fade"));
         ui.checkbox(&mut settings.map.cull_front, "cull front faces");
     }
+}
+
+/// The slider's right end is the exact shadow. It bakes when it is let go.
+fn proxy(ui: &mut Ui, app: &mut App) {
+    let mut ratio = app.args.budget.ratio.unwrap_or(1.0);
+    let slider = ui.add(Slider::new(&mut ratio, 0.005..=1.0).logarithmic(true).text("budget"));
+    if slider.changed() {
+        app.args.budget = BudgetFlags { ratio: Some(ratio).filter(|&ratio| ratio < 1.0), max_triangles: None };
+    }
+    if slider.drag_stopped() || slider.changed() && !slider.dragged() {
+        app.reload(ui.ctx());
+    }
+    let faces = app.viewer.model.shadow_faces();
+    ui.label(app.viewer.model.quality.map_or(format!("{faces} faces, exact"), |own| {
+        format!("{faces} faces\noverlap {:.3}, false shadow {:.2}%", own.overlap, 100.0 * own.false_shadow)
+    }));
 }
 
 fn lights(ui: &mut Ui, model: &Model, lights: &mut Vec<Light>) {

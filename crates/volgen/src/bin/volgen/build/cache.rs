@@ -1,0 +1,136 @@
+//! Remembers what each output of a folder build was made from, in one file at the top of the outputs.
+//!
+//! Contents decide whether a file has changed; its metadata only saves reading it. Losing the cache costs a rebuild.
+
+use std::collections::BTreeMap;
+use std::fs::Metadata;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serde_json::value::RawValue;
+use volgen::{Glb, Options};
+
+use super::job::{Job, Outcome};
+use crate::args::Build;
+use crate::failure::Failure;
+use crate::output;
+
+const NAME: &str = ".volgen-cache.json";
+
+/// A digest of a file's metadata, and one of its contents.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct FileState(u64, String);
+
+fn stamp(metadata: &Metadata) -> u64 {
+    // A tool can restore a file's modification time, but not the time of its last change.
+    #[cfg(unix)]
+    let identity = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let identity = metadata.created().ok();
+    std::hash::BuildHasher::hash_one(
+        &foldhash::quality::FixedState::default(),
+        (identity, metadata.len(), metadata.modified().ok()),
+    )
+}
+
+fn digest(hash: blake3::Hash) -> String {
+    hash.to_hex()[..32].into()
+}
+
+impl FileState {
+    pub fn new(metadata: &Metadata, contents: &[u8]) -> Self {
+        Self(stamp(metadata), digest(blake3::hash(contents)))
+    }
+
+    pub fn written(path: &Path, glb: &Glb) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        glb.write_to(&mut hasher)
+            .and(path.metadata())
+            .map_or_else(|_| Self::default(), |metadata| Self(stamp(&metadata), digest(hasher.finalize())))
+    }
+
+    /// The state of the file now, if its contents are the same.
+    fn confirmed(&self, path: &Path) -> Option<Self> {
+        let now = stamp(&path.metadata().ok().filter(Metadata::is_file)?);
+        let hash =
+            || Some(digest(blake3::Hasher::new().update_reader(std::fs::File::open(path).ok()?).ok()?.finalize()));
+        (now == self.0 || hash()? == self.1).then(|| Self(now, self.1.clone()))
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    /// A digest of volgen's version and the options.
+    pub settings: String,
+    pub input: FileState,
+    /// Buffers and images, by their paths from the input's folder.
+    pub resources: Vec<(String, FileState)>,
+    pub output: FileState,
+    /// The file's part of the report, left unparsed unless one is written.
+    pub summary: Box<RawValue>,
+}
+
+pub struct Cache {
+    settings: String,
+    out_dir: Option<PathBuf>,
+    force: bool,
+    /// By the folder of the cache file, then by the output's path from there.
+    records: BTreeMap<PathBuf, BTreeMap<String, Record>>,
+}
+
+impl Cache {
+    pub fn load(options: &Options, args: &Build) -> Self {
+        let settings =
+            json!([env!("CARGO_PKG_VERSION"), options, args.reading.root.as_deref().map(Path::to_string_lossy)]);
+        let folders =
+            args.inputs.iter().filter(|input| input.is_dir()).map(|input| args.out_dir.as_ref().unwrap_or(input));
+        let read = |folder: &Path| serde_json::from_str(&std::fs::read_to_string(folder.join(NAME)).ok()?).ok();
+        let records = folders.map(|folder| (folder.clone(), read(folder).unwrap_or_default())).collect();
+        Self {
+            settings: digest(blake3::hash(settings.to_string().as_bytes())),
+            out_dir: args.out_dir.clone(),
+            force: args.force,
+            records,
+        }
+    }
+
+    fn place<'a>(&'a self, job: &'a Job) -> Option<(&'a Path, String)> {
+        let folder = job.folder.as_ref().map(|own| self.out_dir.as_ref().unwrap_or(own))?;
+        Some((folder, job.output.strip_prefix(folder).ok()?.to_string_lossy().into()))
+    }
+
+    /// The job's record, if its output is what baking would write.
+    pub fn fresh(&self, job: &Job) -> Option<Record> {
+        let (folder, name) = self.place(job).filter(|_| !self.force)?;
+        let mut record =
+            self.records.get(folder)?.get(&name).filter(|record| record.settings == self.settings)?.clone();
+        (record.input, record.output) = (record.input.confirmed(&job.input)?, record.output.confirmed(&job.output)?);
+        for (name, state) in &mut record.resources {
+            *state = state.confirmed(&job.base().join(name))?;
+        }
+        Some(record)
+    }
+
+    /// Writes the cache files in which something has changed.
+    pub fn save<'a>(mut self, results: impl Iterator<Item = (&'a Job, &'a Outcome)>) -> Result<(), Failure> {
+        let (mut records, mut changed) = (std::mem::take(&mut self.records), std::collections::BTreeSet::new());
+        for (job, outcome) in results {
+            let (Some((folder, name)), Some(new)) = (self.place(job), outcome.record()) else { continue };
+            let own = records.entry(folder.into()).or_default();
+            let is_same =
+                |old: &Record| (&old.input, &old.resources, &old.output) == (&new.input, &new.resources, &new.output);
+            if matches!(outcome, Outcome::Baked(_)) || !own.get(&name).is_some_and(is_same) {
+                own.insert(name, Record { settings: self.settings.clone(), ..new.clone() });
+                changed.insert(folder.to_owned());
+            }
+        }
+        changed.iter().try_for_each(|folder| {
+            output::write(&folder.join(NAME), |file| file.write_all(&serde_json::to_vec(&records[folder])?))
+        })
+    }
+}

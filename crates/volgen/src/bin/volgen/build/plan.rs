@@ -1,0 +1,98 @@
+//! Finds the inputs and names their outputs. Anything that would lose a file is refused before one is written.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::job::Job;
+use crate::args::Build;
+use crate::failure::Failure;
+
+pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
+    if args.output.is_some() && (args.inputs.len() > 1 || args.inputs[0].is_dir()) {
+        return Err(Failure::usage("-o names one file; use --out-dir for several inputs or a folder"));
+    }
+    let mut jobs = Vec::new();
+    for input in &args.inputs {
+        let job = |path: PathBuf, base: &Path, folder: Option<&Path>| {
+            let mirrored = args.out_dir.as_ref().map(|out| out.join(path.strip_prefix(base).unwrap_or(&path)));
+            let output =
+                args.output.clone().unwrap_or_else(|| mirrored.as_ref().unwrap_or(&path).with_extension("shadow.glb"));
+            Job { input: path, output, folder: folder.map(PathBuf::from) }
+        };
+        if !input.is_dir() {
+            jobs.push(job(input.clone(), input.parent().unwrap_or(input), None));
+            continue;
+        }
+        for entry in WalkDir::new(input).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())) {
+            // A folder that cannot be listed becomes a job, which fails in its turn.
+            let path = entry.map_or_else(
+                |error| error.path().map(PathBuf::from),
+                |entry| is_source(&entry).then(|| entry.into_path()),
+            );
+            jobs.extend(path.map(|path| job(path, input, Some(input))));
+        }
+    }
+    refuse_collisions(&mut jobs, args)?;
+    Ok(jobs)
+}
+
+/// Files that start with `._` are the metadata that macOS leaves on other systems' disks.
+fn is_source(entry: &walkdir::DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy().to_lowercase();
+    let stem = name.strip_suffix(".glb").or(name.strip_suffix(".gltf"));
+    !entry.file_type().is_dir() && stem.is_some_and(|stem| !stem.ends_with(".shadow") && !stem.starts_with("._"))
+}
+
+/// Also drops the repeats of an input that is named twice.
+fn refuse_collisions(jobs: &mut Vec<Job>, args: &Build) -> Result<(), Failure> {
+    let mut real_folders: HashMap<PathBuf, PathBuf> = HashMap::new();
+    let mut key = |path: &Path| {
+        let folder = path.parent().unwrap_or(path);
+        let real = real_folders.entry(folder.into()).or_insert_with(|| {
+            folder.join(".").canonicalize().or_else(|_| std::path::absolute(folder)).unwrap_or_else(|_| folder.into())
+        });
+        let key = real.join(path.file_name().unwrap_or_default()).into_os_string();
+        if cfg!(any(windows, target_os = "macos")) { key.to_string_lossy().to_lowercase().into() } else { key }
+    };
+    let keys: Vec<_> = jobs.iter().map(|job| (key(&job.input), key(&job.output))).collect();
+    let inputs: std::collections::HashSet<_> = keys.iter().map(|(input, _)| input).collect();
+    let mut writers = HashMap::new();
+    let mut is_repeat = Vec::new();
+    for (index, (input, output)) in keys.iter().enumerate() {
+        let first: usize = *writers.entry(output.clone()).or_insert(index);
+        if keys[first].0 != *input {
+            let [first, second, output] =
+                [&jobs[first].input, &jobs[index].input, &jobs[index].output].map(|path| path.display());
+            return Err(Failure::usage(format!("{first} and {second} would both be written to {output}; rename one")));
+        } else if inputs.contains(output) {
+            return Err(overwriting(&jobs[index].output));
+        }
+        is_repeat.push(first != index);
+    }
+    for path in args.report.iter().chain(&args.depfile) {
+        if inputs.contains(&key(path)) {
+            return Err(overwriting(path));
+        } else if writers.insert(key(path), 0).is_some() {
+            return Err(Failure::usage(format!("two outputs would both be written to {}", path.display())));
+        }
+    }
+    let mut is_repeat = is_repeat.into_iter();
+    jobs.retain(|_| is_repeat.next() == Some(false));
+    Ok(())
+}
+
+fn overwriting(path: &Path) -> Failure {
+    Failure::usage(format!("{} is an input, and is never overwritten", path.display()))
+}
+
+/// Buffers and images are known only once a file has been read.
+pub fn refuse_overwriting(output: &Path, files_read: impl IntoIterator<Item = PathBuf>) -> Result<(), Failure> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if files_read.into_iter().flat_map(|path| path.canonicalize()).any(|path| path == real) {
+        Err(overwriting(output))
+    } else {
+        Ok(())
+    }
+}

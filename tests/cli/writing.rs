@@ -1,0 +1,80 @@
+//! Output is whole or absent, whatever goes wrong.
+#![cfg(target_os = "linux")]
+
+use volgen_tools::shapes::{sheet, torus};
+use volgen_tools::stage::{Stage, model};
+
+use crate::support::Folder;
+
+fn folder() -> Folder {
+    Folder::new().with("a.glb", model(torus(20_000))).with("out/a.glb", "old")
+}
+
+#[track_caller]
+fn assert_untouched(folder: &Folder) {
+    assert_eq!((folder.list("out"), folder.read("out/a.glb")), (vec!["a.glb".to_owned()], b"old".to_vec()));
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_output() {
+    let folder = folder();
+    folder.shell("trap '' XFSZ; ulimit -f 100; $VOLGEN build a.glb -o out/a.glb").exits(4).says("out/a.glb");
+    assert_untouched(&folder);
+    folder.run("build a.glb -o /dev/full").exits(4).says("No space");
+}
+
+#[test]
+fn a_kill_in_mid_write_leaves_nothing() {
+    let folder = folder();
+    // Passing the limit on a file's size is a fatal signal.
+    folder.shell("ulimit -c 0 -f 100; $VOLGEN build a.glb -o out/a.glb; exit $?").exits(128 + 25);
+    assert_untouched(&folder);
+}
+
+#[test]
+fn a_read_only_folder_is_a_failed_write() {
+    let folder = folder();
+    // Root ignores permissions until it gives up that right.
+    let script = "chmod a-w out; ((EUID)) || drop='setpriv --bounding-set -dac_override'; $drop $VOLGEN build a.glb -o out/a.glb; code=$?; chmod u+w out; exit $code";
+    folder.shell(script).exits(4).says("Permission denied");
+    assert_untouched(&folder);
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = folder();
+    let mut command = folder.command(crate::support::VOLGEN);
+    let status =
+        command.args(["inspect", "a.glb"]).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+    assert_eq!(status.code(), Some(4));
+}
+
+#[test]
+fn runs_at_once_do_not_corrupt_each_other() {
+    let folder =
+        (0..12).fold(Folder::new(), |folder, k| folder.with(&format!("in/{k}.glb"), model(torus(3000 + 100 * k))));
+    folder
+        .shell("for layout in quads hull edges; do $VOLGEN build in --out-dir out --layout $layout & done; wait")
+        .exits(0);
+    (0..12).for_each(|k| _ = folder.run(&format!("check out/{k}.shadow.glb")).exits(0));
+    // Whichever run wrote last, the cache does not vouch for another's files.
+    folder.run("build in --out-dir out --layout hull").exits(0);
+    folder.run("build in --out-dir fresh --layout hull").exits(0);
+    assert!(
+        (0..12).all(|k| folder.read(&format!("out/{k}.shadow.glb")) == folder.read(&format!("fresh/{k}.shadow.glb")))
+    );
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let mut stage = Stage::default();
+    stage.prop("evil\x1b[2J\u{9b}\r\x7f", sheet());
+    let folder = Folder::new().with("a\x1b.glb", stage.finish());
+    for command in ["build", "inspect", "inspect --json", "check", "check --json", "build --exclude-node \x1b"] {
+        let run = folder.run(&format!("{command} a\x1b.glb"));
+        assert!(!(run.stdout + &run.stderr).contains(['\x1b', '\u{9b}', '\r', '\x7f']), "{command}");
+    }
+    assert_eq!(folder.run("inspect --json a\x1b.glb").json()["meshes"][0]["name"], "evil\x1b[2J\u{9b}\r\x7f");
+}
