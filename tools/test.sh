@@ -3,4 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools/setup.sh
+# Some tests run the programs of other packages.
+cargo build --release --workspace --locked
 cargo test --release --workspace --locked -- ${VOLGEN_CORPUS:+--include-ignored}

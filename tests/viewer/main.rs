@@ -1,6 +1,7 @@
 //! Image tests, judged by rays. They fail where there is no adapter.
 
 mod command;
+mod engines;
 mod exact;
 mod lighting;
 mod support;

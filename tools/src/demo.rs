@@ -43,7 +43,7 @@ pub fn demo() -> Vec<u8> {
     let walker = figure::mesh(&mut stage, 16);
     figure::place(&mut stage, walker, vec3(0.0, 0.0, 0.5), -0.25, 0.2);
 
-    stage.camera(vec3(0.6, 4.4, 7.6), vec3(0.3, 0.45, 0.85), 0.62);
+    stage.camera(vec3(0.6, 4.4, 7.6), vec3(0.3, 0.6, 0.85), 0.66);
     stage.light(json!({ "type": "directional", "color": [1.0, 0.96, 0.88] }), vec3(-5.0, 6.0, -2.2), Vec3::ZERO);
     stage.finish()
 }

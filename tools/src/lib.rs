@@ -1,8 +1,10 @@
 //! Meshes and scenes made by code, for the demo, the tests and the benchmarks.
 
 pub mod baseline;
+pub mod chart;
 pub mod corpus;
 pub mod demo;
+pub mod drop_ins;
 pub mod figure;
 pub mod foliage;
 pub mod scenes;

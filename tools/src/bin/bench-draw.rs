@@ -23,6 +23,9 @@ struct Args {
     /// The techniques. The first two are compared.
     #[arg(long, value_delimiter = ',', default_value = "volume,zfail,zpass,cheap,map,pcf,pcf3,vsm")]
     techniques: Vec<String>,
+    /// Write an SVG chart of `volume`, `zfail` and `pcf`.
+    #[arg(long)]
+    chart: Option<PathBuf>,
     /// Keep the generated scenes in this folder.
     #[arg(long)]
     keep: Option<PathBuf>,
@@ -46,7 +49,8 @@ fn main() -> Result<()> {
     println!("`shadow_ms` at {}, and in brackets the wrong pixels away from shadow borders.\n", args.size);
     let ratio = format!("{} / {}", args.techniques[1], args.techniques[0]);
     header(&["scene", &ratio].into_iter().chain(args.techniques.iter().map(String::as_str)).collect::<Vec<_>>());
-    let (mut ratios, mut adapter) = (Vec::new(), Value::Null);
+    let (mut ratios, mut rows, mut adapter) = (Vec::new(), Vec::new(), Value::Null);
+    let is_charted = |technique: &str| ["volume", "zfail", "pcf"].contains(&technique);
     for file in files.iter().chain(&args.files) {
         let (mut times, mut cells) = (Vec::new(), Vec::new());
         for technique in &args.techniques {
@@ -68,6 +72,11 @@ fn main() -> Result<()> {
             cells.push(format!("{:.2} ({})", times[times.len() - 1], figures["wrong_pixels"]));
             adapter = figures["adapter"].clone();
         }
+        let charted = args.techniques.iter().zip(&times).filter(|(technique, _)| is_charted(technique));
+        rows.push((
+            file.file_stem().unwrap_or_default().display().to_string(),
+            charted.map(|(_, &time)| time).collect(),
+        ));
         ratios.push(times[1] / times[0]);
         println!(
             "| {} | {:.1}x | {} |",
@@ -77,5 +86,11 @@ fn main() -> Result<()> {
         );
     }
     println!("\nGeometric mean of {ratio}: {:.1}x, on {adapter}.", geometric_mean(&ratios));
+    if let Some(path) = &args.chart {
+        let series: Vec<&str> = args.techniques.iter().map(String::as_str).filter(|own| is_charted(own)).collect();
+        let title =
+            format!("Milliseconds of shadow work at {}, on {}", args.size, adapter.as_str().unwrap_or_default());
+        std::fs::write(path, volgen_tools::chart::bars(&title, &series, &rows))?;
+    }
     Ok(())
 }

@@ -28,18 +28,27 @@ pub fn close(topology: Topology, thickness: Option<f32>) -> Surface {
             (surface.point(vertex) + normals[vertex as usize] * thickness / 2.0).as_vec3().into();
     }
 
-    let mut edges = HashSet::<[u32; 2], RandomState>::default();
-    let mut corner = 0;
-    while corner < 3 * surface.faces.len() as u32 {
-        let ([from, to], opposite) = (surface.edge(corner), surface.opposite(corner));
-        if from < to && !edges.insert([from, to]) {
-            split_edge(&mut surface, corner, thickness);
-        } else if (0..3).all(|k| surface.opposite(corner / 3 * 3 + k) / 3 == opposite / 3) {
-            split_face(&mut surface, corner, thickness);
-        }
-        corner += 1;
-    }
+    while split_repeats(&mut surface, thickness) {}
     surface
+}
+
+/// Returns whether it split anything. Splitting moves a face's edges, so each face is split once a call at most.
+fn split_repeats(surface: &mut Surface, lift: f64) -> bool {
+    let (mut edges, mut is_split) = (HashSet::<[u32; 2], RandomState>::default(), vec![false; surface.faces.len()]);
+    let repeats: Vec<bool> = (0..3 * surface.faces.len() as u32)
+        .map(|corner| surface.edge(corner))
+        .map(|edge| edge[0] < edge[1] && !edges.insert(edge))
+        .collect();
+    for (corner, is_repeat) in (0..).zip(repeats) {
+        let faces = [corner, surface.opposite(corner)].map(|own| own as usize / 3);
+        let is_pillow =
+            [next(corner), previous(corner)].iter().all(|&own| surface.opposite(own) as usize / 3 == faces[1]);
+        if (is_repeat || is_pillow) && faces.iter().all(|&face| is_split.get(face) == Some(&false)) {
+            faces.iter().for_each(|&face| is_split[face] = true);
+            if is_repeat { split_edge(surface, corner, lift) } else { split_face(surface, corner, lift) }
+        }
+    }
+    is_split.contains(&true)
 }
 
 fn split_fans(surface: &mut Surface) {

@@ -1,6 +1,7 @@
 //! Prints the baking tables in Markdown. Every ratio compares two timings of this one run.
 
 mod arrays;
+mod folder;
 mod inputs;
 mod memory;
 mod process;
@@ -30,6 +31,7 @@ enum Table {
     Threads,
     Growth,
     Process,
+    Folder,
     ProxyQuality,
     ProxySpeed,
 }
@@ -44,6 +46,7 @@ fn main() -> anyhow::Result<()> {
             Table::Threads => arrays::threads(args.largest),
             Table::Growth => arrays::growth(args.largest / 5),
             Table::Process => process::table(args.largest / 5, &files)?,
+            Table::Folder => folder::table()?,
             Table::ProxyQuality => proxies::quality(&files)?,
             Table::ProxySpeed => proxies::speed(args.largest / 10)?,
         }

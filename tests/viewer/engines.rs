@@ -1,0 +1,141 @@
+//! Shadow files in other renderers and tools. `tools/test.sh` installs and builds what these run.
+
+use std::path::Path;
+use std::process::Command;
+
+use glam::{UVec2, Vec3, vec3};
+use serde_json::json;
+use volgen::scene::Moment;
+use volgen::{Gltf, Options};
+use volgen_tools::shapes::{Edit, cube, sheet, torus};
+use volgen_tools::stage::Stage;
+use volgen_tools::{demo, drop_ins, figure};
+use volgen_viewer::{Difference, Model, View};
+
+use crate::support::{SIZE, VIEWER, set};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+#[track_caller]
+fn succeed(command: &mut Command) {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
+    );
+}
+
+fn built(name: &str) -> Command {
+    Command::new(Path::new(VIEWER).with_file_name(name))
+}
+
+#[track_caller]
+fn assert_matches_rays(mask: &image::RgbaImage, file: Vec<u8>, moment: Moment) {
+    let model = Model::new(Gltf::from_bytes(file).unwrap(), None, Options::default()).unwrap();
+    let truth = model.traced_mask(&View::of(&model, moment, 1.0), UVec2::from(mask.dimensions())).unwrap();
+    let Difference { surface, wrong, .. } = Difference::new(mask, &truth);
+    assert!(
+        truth.pixels().filter(|pixel| pixel[0] == 0).count() > 3000 && wrong * 2000 <= surface,
+        "{wrong} of {surface}"
+    );
+}
+
+#[test]
+fn three_js_draws_what_rays_do() {
+    for kind in ["directional", "point"] {
+        let mut stage = set(vec3(2.0, 3.5, 5.0), kind, vec3(-2.1, 5.0, 1.3));
+        let walker = figure::mesh(&mut stage, 12);
+        figure::place(&mut stage, walker, vec3(0.3, 0.0, 1.5), 0.5, 0.0);
+        // A mirrored copy overlaps the original, so their counts would cancel if one had the wrong sign.
+        let cage = stage.prop("cage", demo::cage().placed(Vec3::ONE, vec3(0.2, 0.3, -1.0)));
+        stage.node(None, json!({ "mesh": stage.json["nodes"][cage]["mesh"], "scale": [-1, 1.1, 1] }));
+        let mut ring = torus(200).placed(Vec3::splat(0.5), vec3(-1.8, 1.0, 0.5));
+        ring.rig.morphs = vec![ring.positions.iter().map(|p| [0.0, p[2] * p[2], 0.0]).collect()];
+        let ring = stage.prop("ring", ring);
+        stage.animate(ring, "weights", 2.0, vec![[0.0], [2.0]]);
+        let boxes = stage.prop("boxes", cube().placed(Vec3::splat(0.5), vec3(1.9, 0.6, 0.1)));
+        let scales = stage.builder.floats(vec![1.0, 1.0, 1.0, 1.05, 2.2, -1.0], 3);
+        stage.json["nodes"][boxes]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": scales } } });
+        stage.uses("EXT_mesh_gpu_instancing");
+
+        let (folder, file) = (tempfile::tempdir().unwrap(), stage.finish());
+        std::fs::write(folder.path().join("scene.glb"), &file).unwrap();
+        succeed(built("volgen").current_dir(&folder).args(["build", "scene.glb"]));
+        let (script, size) = (format!("{ROOT}/tools/three/capture.js"), format!("{}x{}", 2 * SIZE.x, 2 * SIZE.y));
+        succeed(Command::new("node").current_dir(&folder).args([
+            &script,
+            ".",
+            "model=scene.glb&time=0.7&mask",
+            &size,
+            "mask.png",
+        ]));
+        assert_matches_rays(
+            &image::open(folder.path().join("mask.png")).unwrap().into_rgba8(),
+            file,
+            Moment::Playing(0, 0.7),
+        );
+    }
+}
+
+#[test]
+fn the_wgpu_example_draws_what_rays_do() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(built("wgpu-example").current_dir(&folder));
+    let mut mask = image::open(folder.path().join("shadow.png")).unwrap().into_rgba8();
+    mask.pixels_mut()
+        .for_each(|pixel| pixel[0] = [0, 128, 255][usize::from(pixel[0] > 100) + usize::from(pixel[0] > 140)]);
+
+    let mut stage = Stage::default();
+    stage.prop("floor", sheet().placed(Vec3::splat(6.0), Vec3::ZERO));
+    stage.prop("walls", cube().with_faces(|faces| faces.truncate(8)).placed(vec3(1.4, 0.5, 1.4), Vec3::Y * 1.25));
+    stage.camera(vec3(3.0, 4.0, 6.0), Vec3::ZERO, 0.9);
+    stage.light(json!({ "type": "directional" }), vec3(-2.1, 5.0, 1.3), Vec3::ZERO);
+    assert_matches_rays(&mask, stage.finish(), Moment::Rest);
+}
+
+#[test]
+fn the_drop_ins_are_current_and_compile() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in drop_ins::translate(volgen_shaders::EXTRUDE).unwrap() {
+        assert_eq!(std::fs::read_to_string(format!("{ROOT}/shaders/{name}")).unwrap(), text, "run make-shaders");
+        let call = "volgen_extrude(p, volgen_rigid_normal(m, volgen_posed_normal(p, p, p)), l, 0.0)";
+        let (program, flags) = if name.ends_with("glsl") {
+            (
+                format!(
+                    "#version 300 es\n{text}in vec3 p; uniform mat3 m; uniform vec4 l; void main() {{ gl_Position = {call}; }}"
+                ),
+                &[][..],
+            )
+        } else {
+            (
+                format!(
+                    "{text}float3x3 m; float4 l; float4 main(float3 p : POSITION) : SV_Position {{ return {call}; }}"
+                ),
+                &["-D", "-V", "-e", "main"][..],
+            )
+        };
+        std::fs::write(folder.path().join("shader.vert"), program).unwrap();
+        succeed(Command::new("glslangValidator").current_dir(&folder).args(flags).arg("shader.vert"));
+    }
+}
+
+#[test]
+fn shadows_survive_default_gltfpack_and_packed_sources_bake() {
+    let folder = tempfile::tempdir().unwrap();
+    let volgen = |args: &str| succeed(built("volgen").current_dir(&folder).args(args.split(' ')));
+    let pack = |args: &str| {
+        succeed(
+            Command::new(format!("{ROOT}/tools/three/node_modules/.bin/gltfpack"))
+                .current_dir(&folder)
+                .args(args.split(' ')),
+        )
+    };
+    volgen("demo");
+    pack("-i demo.shadow.glb -o packed.shadow.glb");
+    volgen("check packed.shadow.glb --source demo.glb");
+    pack("-i demo.glb -o small.glb -cc");
+    volgen("build small.glb");
+    volgen("check small.shadow.glb --source small.glb");
+}
