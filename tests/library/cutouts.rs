@@ -151,6 +151,20 @@ fn webp_reads_as_png_does() {
     assert_eq!(traced(&stage.finish()).glb.to_vec(), traced(&staged(card(1), &disc(), |_| {})).glb.to_vec());
 }
 
+/// The two files hold the mask below, in both Basis Universal codecs.
+#[test]
+fn ktx2_reads_as_png_does() {
+    let image = mask(64, |point| point.y < 0.25 || point.x < 0.5);
+    for encoded in [&include_bytes!("images/etc1s.ktx2")[..], include_bytes!("images/uastc.ktx2")] {
+        let file = staged(card(1), &image, |stage| {
+            stage.json["images"][0] =
+                json!({ "bufferView": stage.builder.view(encoded.to_vec()), "mimeType": "image/ktx2" });
+            stage.json["textures"][0] = json!({ "extensions": { "KHR_texture_basisu": { "source": 0 } } });
+        });
+        assert_eq!(traced(&file).glb.to_vec(), traced(&staged(card(1), &image, |_| {})).glb.to_vec());
+    }
+}
+
 #[test]
 fn a_cut_out_can_be_a_proxy() {
     let file = staged(card(20), &frond(512), |_| {});

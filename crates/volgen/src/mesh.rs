@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use glam::{DVec3, Vec3};
 
-use crate::{Rig, arrays};
+use crate::arrays;
+use crate::rig::{Blend, Rig, blend};
 
 /// An indexed triangle list. It may be open, flipped, non-manifold or unwelded.
 ///
@@ -59,14 +60,6 @@ impl<'a> Mesh<'a> {
         let used = compact(self.indices.to_mut(), self.positions.len());
         (self.positions, self.rig) = (arrays::gather(&self.positions, &used).into(), self.rig.select(&used));
     }
-}
-
-/// Three vertices, and their weights.
-pub(crate) type Blend = ([u32; 3], DVec3);
-
-/// For a point on an edge, the result does not depend on the order of the vertices.
-pub(crate) fn blend(vectors: &[[f32; 3]], (vertices, weights): &Blend) -> [f32; 3] {
-    (0..3).map(|k| Vec3::from(vectors[vertices[k] as usize]).as_dvec3() * weights[k]).sum::<DVec3>().as_vec3().into()
 }
 
 /// Renumbers `indices` in order of first use, and returns the old number of each new vertex.

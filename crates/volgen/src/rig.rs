@@ -1,9 +1,8 @@
 //! Per-vertex deformation: skin influences and morph deltas.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use crate::arrays::{gather, map};
-use crate::mesh::{Blend, blend};
 
 /// One joint's share in the position of a vertex.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -116,6 +115,14 @@ impl Rig {
     fn padded(&self, vertex: usize, width: usize) -> impl Iterator<Item = Influence> {
         self.influences(vertex).iter().copied().chain(std::iter::repeat(Influence::default())).take(width)
     }
+}
+
+/// Three vertices, and their weights.
+pub(crate) type Blend = ([u32; 3], DVec3);
+
+/// For a point on an edge, the result does not depend on the order of the vertices.
+pub(crate) fn blend(vectors: &[[f32; 3]], (vertices, weights): &Blend) -> [f32; 3] {
+    (0..3).map(|k| Vec3::from(vectors[vertices[k] as usize]).as_dvec3() * weights[k]).sum::<DVec3>().as_vec3().into()
 }
 
 /// Brings the influences of one vertex to a form that is the same however a file spelled them.

@@ -34,10 +34,9 @@ pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
     let primitives: Vec<&Primitive> = meshes.iter().flat_map(|mesh| &mesh.primitives).collect();
     let paints: Vec<Paints> = primitives.par_iter().map(|own| paints(own, &materials[own.material])).collect();
     let outlines = Outlines::new(
-        primitives
-            .iter()
-            .zip(&paints)
-            .flat_map(|(own, paints)| paints.distinct.iter().map(|paint| (&materials[own.material], paint))),
+        primitives.iter().zip(&paints).flat_map(|(own, paints)| {
+            paints.distinct.iter().map(|paint| (&materials[own.material], paint.threshold(&materials[own.material])))
+        }),
         tolerance,
     );
 

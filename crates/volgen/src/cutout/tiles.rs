@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, I64Vec2, UVec2};
 
 use super::outline::{Segment, trace};
-use super::paint::Paint;
 use crate::scene::{Material, Texture, Wrap};
 
 /// Cells along a side of a tile, for finding its segments.
@@ -46,15 +45,16 @@ pub fn size(texture: &Texture) -> UVec2 {
 }
 
 impl Outlines {
-    pub fn new<'a>(paints: impl Iterator<Item = (&'a Material, &'a Paint)>, tolerance: f64) -> Self {
+    /// `uses` has each material with the thresholds that it is tested at.
+    pub fn new<'a>(uses: impl Iterator<Item = (&'a Material, Option<u8>)>, tolerance: f64) -> Self {
         let (mut ranges, mut outlines) = (HashMap::new(), HashMap::new());
-        for (material, paint) in paints {
+        for (material, threshold) in uses {
             let Some(texture) = &material.texture else { continue };
             let alphas = texture.image.pixels.iter().map(|pixel| pixel[3]);
             ranges
                 .entry(key(texture))
                 .or_insert_with(|| alphas.fold([u8::MAX, 0], |[low, high], alpha| [low.min(alpha), high.max(alpha)]));
-            if let Some(threshold) = paint.threshold(material) {
+            if let Some(threshold) = threshold {
                 let tolerance = tolerance * (f64::from(size(texture).max_element()) / FULL_TOLERANCE_SIZE).min(1.0);
                 outlines.entry((key(texture), threshold)).or_insert_with(|| Outline {
                     texture: texture.clone(),

@@ -19,6 +19,8 @@ const SWEEPS: usize = 10;
 const TURNS: usize = 6;
 /// Each round looks for one stray beam for so many of the source's.
 const STRAYS: usize = 40;
+/// Fitting ends when no more than one beam in so many is blocked. Going on would only shrink the shadow.
+const GOOD_ENOUGH: usize = 2000;
 /// Each round pushes less, so that demands that conflict settle.
 const COOLING: f32 = 0.9;
 /// Beams find the deepest point of a face only roughly, so each asks for a little more.
@@ -43,6 +45,7 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
     let mut suspects: Vec<Vec<bool>> = light.poses.iter().map(|(_, beams)| vec![false; beams.len()]).collect();
     let mut max_force = MAX_FORCE;
     for round in (0..ROUNDS).take_while(|_| !start.is_empty()) {
+        let (mut cast_count, mut blocked) = (0, 0);
         for (pose, ((source, beams), suspects)) in light.poses.iter().zip(&mut suspects).enumerate() {
             let points = usage.posed(surface, pose);
             let proxy = Tracer::new(&points, &surface.faces);
@@ -65,7 +68,9 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
                     constraint
                 },
             );
+            let known = constraints.len();
             constraints.par_extend(cast);
+            (cast_count, blocked) = (cast_count + beams.len() / TURNS, blocked + constraints.len() - known);
             let strays = stray_beams(
                 source,
                 &points,
@@ -75,6 +80,9 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
                 round * light.poses.len() + pose,
             );
             constraints.par_extend(strays.par_iter().with_min_len(256).filter_map(constrain));
+        }
+        if blocked * GOOD_ENOUGH <= cast_count {
+            break;
         }
         max_force *= COOLING;
         (0..SWEEPS).for_each(|_| constraints.iter_mut().for_each(|constraint| constraint.relax(&mut moves)));

@@ -101,7 +101,7 @@ pub fn reduce(parts: &mut [Part], budget: usize, strict: bool) -> Result<(), Mes
         } else if reached > goal {
             shrinking.iter_mut().for_each(Shrinking::keep_largest_face);
         }
-        goal = reached.saturating_sub((reached * (faces - budget) / faces).max(1));
+        goal = reached.saturating_sub((reached * (faces - budget) / faces / 2).max(1));
     };
     surfaces
         .par_iter_mut()

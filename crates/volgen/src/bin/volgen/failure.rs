@@ -2,9 +2,6 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::process::ExitCode;
-
-use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -30,18 +27,15 @@ impl Failure {
         Self { kind: Kind::Usage, message: message.into() }
     }
 
+    pub fn overwriting(path: &Path) -> Self {
+        Self::usage(format!("{} is an input, and is never overwritten", path.display()))
+    }
+
     pub fn input(path: &Path, cause: impl Display) -> Self {
         Self { kind: Kind::Input, message: format!("{}: {cause}", path.display()) }
     }
 
     pub fn write(path: &Path, cause: impl Display) -> Self {
         Self { kind: Kind::Write, message: format!("cannot write {}: {cause}", path.display()) }
-    }
-
-    pub fn report(self) -> ExitCode {
-        if !self.message.is_empty() {
-            output::say(&format!("error: {}", self.message));
-        }
-        ExitCode::from(self.kind as u8)
     }
 }

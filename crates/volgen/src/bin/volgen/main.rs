@@ -27,7 +27,11 @@ fn main() -> ExitCode {
             output::print(&String::from_utf8_lossy(&script))
         }
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let Err(Failure { kind, message }) = outcome else { return ExitCode::SUCCESS };
+    if !message.is_empty() {
+        output::say(&format!("error: {message}"));
+    }
+    ExitCode::from(kind as u8)
 }
 
 fn demo() -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -47,6 +47,16 @@ fn filled(folder: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     let mut file = named.make_in(folder, |name| File::create_new(name))?;
     fill(file.as_file_mut())?;
     Ok(file.into_temp_path())
+}
+
+/// Fails if `output` is one of the files that were read.
+pub fn refuse_overwriting(output: &Path, files_read: impl IntoIterator<Item = PathBuf>) -> Result<(), Failure> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if files_read.into_iter().flat_map(|path| path.canonicalize()).any(|path| path == real) {
+        Err(Failure::overwriting(output))
+    } else {
+        Ok(())
+    }
 }
 
 /// Prints one line to standard error. With that closed, there is nowhere to complain.

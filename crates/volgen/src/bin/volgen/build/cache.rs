@@ -1,79 +1,21 @@
 //! Remembers what each output of a folder build was made from, in one file at the top of the outputs.
 //!
-//! Contents decide whether a file has changed; its metadata only saves reading it. Losing the cache costs a rebuild.
+//! Losing it costs only a rebuild.
 
 use std::collections::BTreeMap;
-use std::fs::Metadata;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
-use serde_json::value::RawValue;
-use volgen::{Glb, Options};
+use volgen::Options;
 
 use super::job::{Job, Outcome};
+use super::record::{Record, digest};
 use crate::args::Build;
 use crate::failure::Failure;
 use crate::output;
 
 const NAME: &str = ".volgen-cache.json";
-
-/// A digest of a file's metadata, and one of its contents.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct FileState(u64, String);
-
-fn stamp(metadata: &Metadata) -> u64 {
-    // A tool can restore a file's modification time, but not the time of its last change.
-    #[cfg(unix)]
-    let identity = {
-        use std::os::unix::fs::MetadataExt;
-        (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
-    };
-    #[cfg(not(unix))]
-    let identity = metadata.created().ok();
-    std::hash::BuildHasher::hash_one(
-        &foldhash::quality::FixedState::default(),
-        (identity, metadata.len(), metadata.modified().ok()),
-    )
-}
-
-fn digest(hash: blake3::Hash) -> String {
-    hash.to_hex()[..32].into()
-}
-
-impl FileState {
-    pub fn new(metadata: &Metadata, contents: &[u8]) -> Self {
-        Self(stamp(metadata), digest(blake3::hash(contents)))
-    }
-
-    pub fn written(path: &Path, glb: &Glb) -> Self {
-        let mut hasher = blake3::Hasher::new();
-        glb.write_to(&mut hasher)
-            .and(path.metadata())
-            .map_or_else(|_| Self::default(), |metadata| Self(stamp(&metadata), digest(hasher.finalize())))
-    }
-
-    /// The state of the file now, if its contents are the same.
-    fn confirmed(&self, path: &Path) -> Option<Self> {
-        let now = stamp(&path.metadata().ok().filter(Metadata::is_file)?);
-        let hash =
-            || Some(digest(blake3::Hasher::new().update_reader(std::fs::File::open(path).ok()?).ok()?.finalize()));
-        (now == self.0 || hash()? == self.1).then(|| Self(now, self.1.clone()))
-    }
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Record {
-    /// A digest of volgen's version and the options.
-    pub settings: String,
-    pub input: FileState,
-    /// Buffers and images, by their paths from the input's folder.
-    pub resources: Vec<(String, FileState)>,
-    pub output: FileState,
-    /// The file's part of the report, left unparsed unless one is written.
-    pub summary: Box<RawValue>,
-}
 
 pub struct Cache {
     settings: String,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use volgen::{Baked, Detail, Gltf, Options};
 
-use super::cache::{FileState, Record};
-use super::{obj, plan};
+use super::obj;
+use super::record::{FileState, Record};
 use crate::failure::Failure;
 use crate::output;
 
@@ -79,7 +79,7 @@ impl Job {
     pub fn bake(&self, source: &Gltf, options: &Options) -> Result<(Record, Vec<String>), Failure> {
         let baked = volgen::bake_gltf(source, options).map_err(|error| Failure::input(&self.input, error))?;
         let files = source.files_read();
-        plan::refuse_overwriting(&self.output, files.iter().map(|file| file.path.clone()))?;
+        output::refuse_overwriting(&self.output, files.iter().map(|file| file.path.clone()))?;
         output::write(&self.output, |file| match Format::of(&self.output) {
             Format::Glb => baked.glb.write_to(file),
             Format::Gltf => baked.glb.write_embedded_gltf_to(file),

@@ -5,6 +5,7 @@ mod depfile;
 mod job;
 mod obj;
 mod plan;
+mod record;
 mod schedule;
 
 use std::io::Write;
@@ -29,7 +30,7 @@ pub fn run(args: &Build) -> Result<(), Failure> {
     let results = || jobs.iter().zip(&outcomes);
 
     let write = |path: &Path, text: String| {
-        plan::refuse_overwriting(
+        output::refuse_overwriting(
             path,
             results().flat_map(|(job, outcome)| outcome.record().map(|record| job.files_read(record))).flatten(),
         )?;

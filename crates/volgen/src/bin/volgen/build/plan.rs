@@ -67,13 +67,13 @@ fn refuse_collisions(jobs: &mut Vec<Job>, args: &Build) -> Result<(), Failure> {
                 [&jobs[first].input, &jobs[index].input, &jobs[index].output].map(|path| path.display());
             return Err(Failure::usage(format!("{first} and {second} would both be written to {output}; rename one")));
         } else if inputs.contains(output) {
-            return Err(overwriting(&jobs[index].output));
+            return Err(Failure::overwriting(&jobs[index].output));
         }
         is_repeat.push(first != index);
     }
     for path in args.report.iter().chain(&args.depfile) {
         if inputs.contains(&key(path)) {
-            return Err(overwriting(path));
+            return Err(Failure::overwriting(path));
         } else if writers.insert(key(path), 0).is_some() {
             return Err(Failure::usage(format!("two outputs would both be written to {}", path.display())));
         }
@@ -81,18 +81,4 @@ fn refuse_collisions(jobs: &mut Vec<Job>, args: &Build) -> Result<(), Failure> {
     let mut is_repeat = is_repeat.into_iter();
     jobs.retain(|_| is_repeat.next() == Some(false));
     Ok(())
-}
-
-fn overwriting(path: &Path) -> Failure {
-    Failure::usage(format!("{} is an input, and is never overwritten", path.display()))
-}
-
-/// Buffers and images are known only once a file has been read.
-pub fn refuse_overwriting(output: &Path, files_read: impl IntoIterator<Item = PathBuf>) -> Result<(), Failure> {
-    let Ok(real) = output.canonicalize() else { return Ok(()) };
-    if files_read.into_iter().flat_map(|path| path.canonicalize()).any(|path| path == real) {
-        Err(overwriting(output))
-    } else {
-        Ok(())
-    }
 }
