@@ -44,9 +44,9 @@ fn toward_light(point: vec3f) -> vec3f {
     return frame.light.xyz - point * frame.light.w;
 }
 
-// Enough to cover the rasteriser's snapping of vertices, and the tolerance of baking.
+// Enough to cover the rasteriser's snapping of vertices, and rounding.
 fn cap_bias(point: vec3f) -> f32 {
-    return 2e-5 + 0.12 * frame.pixel * distance(point, frame.eye);
+    return 2e-6 + 0.12 * frame.pixel * distance(point, frame.eye);
 }
 
 // Where the light grazes a face, moving along it does not part the cap from the face, so the cap also moves deeper.

@@ -14,6 +14,8 @@ struct Material {
 
 override ALPHA_TEST: bool = false;
 
+// A face within this cosine of edge-on to the light is unlit, so that rounding cannot speckle it.
+const EDGE_ON = 4e-3;
 const BACKDROP = vec3f(0.62, 0.66, 0.72);
 
 struct Surface {
@@ -80,7 +82,7 @@ fn ambient(in: Surface) -> @location(0) vec4f {
 fn shade(point: Point, visibility: f32) -> vec4f {
     let to_light = toward_light(point.position);
     let direction = normalize(to_light);
-    let reached = select(0.0, visibility, dot(point.face_normal, direction) > 0.0);
+    let reached = select(0.0, visibility, dot(point.face_normal, direction) > EDGE_ON);
     if frame.is_mask != 0 {
         // The target encodes to sRGB, so this undoes that.
         return vec4f(vec3f(select(reached / 12.92, pow((reached + 0.055) / 1.055, 2.4), reached > 0.04045)), 0.0);

@@ -110,6 +110,26 @@ fn vertex_alpha_is_traced_with_and_without_a_texture() {
 }
 
 #[test]
+fn wires_of_one_texel_keep_their_shadow() {
+    let net = RgbaImage::from_fn(256, 256, |x, y| {
+        Rgba([9, 9, 9, if (x + y) % 16 == 0 || (x + 256 - y) % 16 == 0 { 255 } else { 0 }])
+    });
+    let (_, tally) = judge(&staged(card(1), &net, |_| {}), &Options::default(), &Default::default());
+    assert!(tally.overlap > 0.45, "{tally:?}");
+}
+
+#[test]
+fn a_clamped_decal_on_a_large_face_is_cheap() {
+    let mut wall = card(1);
+    wall.uvs.iter_mut().flatten().for_each(|value| *value = (*value - 0.5) * 800.0);
+    let file = staged(wall, &frond(256), |stage| {
+        (stage.json["samplers"], stage.json["textures"][0]["sampler"]) =
+            (json!([{ "wrapS": 33071, "wrapT": 33071 }]), json!(0));
+    });
+    assert!((100..2000).contains(&faces(&bake(&file, |_| {}).unwrap())));
+}
+
+#[test]
 fn opaque_faces_stay_and_clear_ones_go() {
     let solid = |factor: f32| {
         let uvs = cube().positions.iter().map(|p| [0.25 + p[0] / 2.0, 0.5 + p[1] / 2.0]).collect();

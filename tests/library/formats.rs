@@ -95,7 +95,12 @@ fn pointer_animations_keep_their_places() {
         json["animations"] = json!([pointing("/materials/0/emissiveFactor"), pointing("/nodes/0/translation")]);
     });
     assert_eq!(exact_faces(&source), 4);
-    let written = Gltf::from_bytes(shadow(source)).unwrap();
+    let written = shadow(source);
+    volgen_tools::stage::edited(&written, |json| {
+        let placeholder = &json["animations"][0]["samplers"][0];
+        assert_ne!(placeholder["input"], placeholder["output"], "the validator refuses one accessor in both roles");
+    });
+    let written = Gltf::from_bytes(written).unwrap();
     let durations: Vec<f64> = written.scene(Detail::Shape).unwrap().animations.iter().map(|own| own.duration).collect();
     assert_eq!(durations, [0.0, 3.0]);
 }

@@ -80,6 +80,16 @@ fn the_budget_goes_to_what_casts_most() {
     assert!(baked.meshes[0].faces > 4 * baked.meshes[1].faces && baked.meshes[1].faces > 0);
 }
 
+#[test]
+fn a_mesh_that_grows_in_an_animation_counts_at_full_size() {
+    let mut stage = Stage::default();
+    stage.prop("still", torus(3000));
+    let growing = stage.prop("growing", sphere(56));
+    stage.json["nodes"][growing]["scale"] = serde_json::json!([0.001, 0.001, 0.001]);
+    stage.animate(growing, "scale", 1.0, vec![[0.001; 3], [1.0; 3]]);
+    assert!(judge(&stage.finish(), &with_budget(Layout::Quads, 600), &quick_sweep()).0.meshes[1].faces > 100);
+}
+
 #[track_caller]
 fn assert_strict(shape: &Shape, budget: usize) {
     let hull = bake_proxy(shape, Layout::Hull, budget).unwrap();

@@ -86,5 +86,7 @@ fn failures_say_what_to_do() {
     expect("--screenshot s.png", &[("WGPU_BACKEND", "noop")], 1, "mesa-vulkan-drivers");
     expect("--animation dance --mask m.png", &[], 2, "play");
     expect("gone.glb --mask m.png", &[], 3, "gone.glb");
+    std::fs::write(folder.path().join("a.glb"), model(cube())).unwrap();
+    expect("a.glb --screenshot ./a.glb", &[], 2, "never overwritten");
     expect("--mask no/m.png", &[], 4, "no/m.png");
 }

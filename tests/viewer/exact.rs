@@ -45,6 +45,18 @@ fn from_outside_only_the_cheap_method_fails() {
 }
 
 #[test]
+fn walls_under_a_noon_sun_do_not_speckle() {
+    judge(set(EYE, "directional", Vec3::Y), solid_and_open_box(), &[Technique::Zfail], &[]);
+}
+
+#[test]
+fn a_small_thing_on_a_vast_floor_does_not_leak() {
+    let mut stage = set(EYE * 0.15, "directional", SUN);
+    stage.prop("plain", sheet().placed(Vec3::splat(1e4), Vec3::Y * -0.5));
+    judge(stage, cube().placed(vec3(0.3, 0.02, 0.3), Vec3::Y * 0.1), &[], &[]);
+}
+
+#[test]
 fn a_camera_in_the_shadow_of_an_unseen_caster_defeats_z_pass() {
     let roof = Mesh::concat([solid_and_open_box(), sheet().placed(Vec3::splat(5.0), EYE + SUN * 0.4)]);
     judge(set(EYE, "directional", SUN), roof.clone(), &[Technique::Zfail], &[Technique::Zpass]);

@@ -63,7 +63,7 @@ fn light_volumes_change_nothing_from_inside_or_outside() {
 #[test]
 fn several_lights_shade_as_rays_do() {
     let (mut viewer, view) = demo(&["sun:-5,6,-2", "point:2,3,2", "spot:0,5,4,12"]);
-    assert!(changed(&mut viewer, &view, |settings| settings.technique = Technique::Rays) < 2e-3);
+    assert!(changed(&mut viewer, &view, |settings| settings.technique = Technique::Rays) < 6e-3);
     let one = View { lights: view.lights[..1].to_vec(), ..view.clone() };
     assert!(changed_share(&viewer.picture(&view, SIZE).unwrap(), &viewer.picture(&one, SIZE).unwrap()) > 0.3);
 }

@@ -9,7 +9,7 @@ use crate::Model;
 /// Points at infinity have no image in a parallel projection, so one is shown from this many half heights away.
 const TELEPHOTO: f64 = 200.0;
 /// The near plane, in radii of the scene. Reversed floating-point depth allows it to be this close.
-const NEAR: f64 = 1e-4;
+const NEAR: f64 = 2e-5;
 
 /// A camera in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,8 +28,12 @@ pub struct Camera {
 
 impl Camera {
     pub(crate) fn in_scene(model: &Model, pose: &Pose) -> Option<Self> {
-        let (node, projection) =
-            model.scene.nodes.iter().enumerate().find_map(|(index, node)| Some((index, node.camera?)))?;
+        let (node, projection) = model
+            .scene
+            .nodes
+            .iter()
+            .enumerate()
+            .find_map(|(index, node)| Some((index, node.camera.filter(|_| node.shown)?)))?;
         let world = pose.worlds[node];
         let (eye, forward) = (world.w_axis.truncate(), -world.z_axis.truncate().try_normalize()?);
         let rotation =

@@ -34,7 +34,7 @@ impl Light {
     pub fn in_scene(model: &Model, pose: &Pose) -> impl Iterator<Item = Self> {
         model.scene.nodes.iter().zip(&pose.worlds).filter_map(|(node, world)| {
             Some(Self {
-                lamp: node.lamp?,
+                lamp: node.lamp.filter(|_| node.shown)?,
                 position: world.w_axis.truncate(),
                 direction: -world.z_axis.truncate().try_normalize()?,
             })

@@ -9,6 +9,8 @@ use volgen::verify::Rays;
 use crate::{Model, View};
 
 pub const BACKGROUND: u8 = 128;
+/// The same as in `surface.wgsl`.
+const EDGE_ON: f64 = 4e-3;
 /// A shadow ray starts this many radii off its surface.
 const LIFT: f64 = 1e-6;
 
@@ -30,7 +32,7 @@ pub fn masks(model: &Model, view: &View, size: UVec2) -> Result<Vec<GrayImage>> 
     let mask = |light: &crate::Light| {
         let light = light.for_rays();
         let value = |&(point, normal): &(DVec3, DVec3)| {
-            let lit = normal.dot(light.from(point)) > 0.0
+            let lit = normal.dot(light.from(point).normalize()) > EDGE_ON
                 && !blockers.is_shadowed(point + normal * LIFT * model.radius, light);
             if lit { u8::MAX } else { 0 }
         };

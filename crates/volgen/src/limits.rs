@@ -23,3 +23,6 @@ pub const IMAGE_PIXELS: u64 = 16384 * 8192;
 
 /// Triangles that tracing the cut-outs of a file may make, by an estimate.
 pub const CUT_TRIANGLES: usize = 10_000_000;
+
+/// Pixels in all the images that are decoded for a file.
+pub const FILE_PIXELS: u64 = 3 * IMAGE_PIXELS;

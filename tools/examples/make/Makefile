@@ -8,4 +8,7 @@ all: $(SHADOWS)
 shadows/%.shadow.glb: $(ASSETS)/%.gltf
 	$(VOLGEN) build $< -o $@ --depfile $@.d
 
+# A buffer or image that has gone is for volgen to complain of, if its model still needs it.
+$(ASSETS)/%: ;
+
 -include $(SHADOWS:=.d)

@@ -34,7 +34,7 @@ pub fn upload(gpu: &Gpu, materials: &[Material]) -> Vec<Group> {
 }
 
 /// An image that is too large for the adapter keeps every `step`th texel.
-fn image(gpu: &Gpu, Image { width, height, pixels }: &Image) -> wgpu::TextureView {
+fn image(gpu: &Gpu, Image { width, height, pixels, .. }: &Image) -> wgpu::TextureView {
     let step = width.max(height).div_ceil(gpu.device.limits().max_texture_dimension_2d);
     let rows = pixels.chunks(*width as usize).step_by(step as usize);
     let texels: Vec<[u8; 4]> = rows.flat_map(|row| row.iter().step_by(step as usize)).copied().collect();

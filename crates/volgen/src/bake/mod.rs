@@ -101,7 +101,7 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let provenance = Provenance { casting: options.casting.clone(), proxy: options.budget.is_some() };
     let glb = write_shadow(source, shadows, &casting, options.layout, &provenance)?;
     let quality = uncut.map(|source| Quality::measure(&source, &glb)).transpose()?;
-    let warnings = report::warnings(&reports, provenance.proxy, options.casting.unmatched(&scene));
+    let warnings = report::warnings(&reports, quality, options.casting.unmatched(&scene));
     Ok(Baked { glb, warnings, meshes: reports, quality })
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::scene::{Scene, SceneMesh};
 use crate::verify::{Sweep, Tally, compare};
-use crate::{Detail, Glb, Gltf, Repairs, ShadowMesh};
+use crate::{Detail, Glb, Gltf, Place, Repairs, ShadowMesh};
 
 /// The counts of one mesh, before and after.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -63,6 +63,11 @@ pub struct Quality {
 }
 
 impl Quality {
+    /// A proxy with less overlap is poor.
+    pub const LEAST_OVERLAP: f64 = 0.8;
+    /// So is one with more false shadow.
+    pub const MOST_FALSE_SHADOW: f64 = 0.05;
+
     pub(super) fn measure(source: &Scene, proxy: &Glb) -> Result<Self> {
         let Tally { overlap, false_shadow, .. } = compare(
             source,
@@ -83,7 +88,7 @@ pub struct Warning {
     pub message: String,
 }
 
-pub(super) fn warnings(meshes: &[MeshReport], is_proxy: bool, unmatched: Vec<&String>) -> Vec<Warning> {
+pub(super) fn warnings(meshes: &[MeshReport], quality: Option<Quality>, unmatched: Vec<&String>) -> Vec<Warning> {
     let mut warnings = Vec::new();
     if meshes.iter().all(|mesh| mesh.faces == 0) {
         let message = "nothing in it casts a shadow, so the shadow file is empty".into();
@@ -95,11 +100,22 @@ pub(super) fn warnings(meshes: &[MeshReport], is_proxy: bool, unmatched: Vec<&St
             message: format!("the pattern {pattern:?} matches no name in it"),
         });
     }
-    let dropped = meshes.iter().filter(|mesh| is_proxy && mesh.faces == 0 && mesh.source_triangles > 0).count();
-    if dropped > 0 {
-        let message =
-            format!("{dropped} of its {} meshes add too little shadow to get any of the budget", meshes.len());
-        warnings.push(Warning { code: "meshes-dropped", message });
+    let is_empty = |mesh: &&MeshReport| mesh.faces == 0 && mesh.source_triangles > 0;
+    if let Some(first) = meshes.iter().find(is_empty).filter(|_| meshes.iter().any(|mesh| mesh.faces > 0)) {
+        let (count, first) = (meshes.iter().filter(is_empty).count(), Place::Mesh(first.index, first.name.clone()));
+        let cause =
+            if quality.is_some() { "being clear or too small for the budget" } else { "being clear or without area" };
+        warnings.push(Warning {
+            code: "meshes-dropped",
+            message: format!("{count} of its meshes cast nothing, {cause}; the first is {first}"),
+        });
+    }
+    if quality.is_some_and(|own| own.overlap < Quality::LEAST_OVERLAP || own.false_shadow > Quality::MOST_FALSE_SHADOW)
+    {
+        warnings.push(Warning {
+            code: "poor-proxy",
+            message: "the proxy's shadow is far from the true one; give it a larger budget".into(),
+        });
     }
     warnings
 }

@@ -4,7 +4,7 @@ use glam::{Affine3A, DMat4, DVec3, Vec3};
 
 use crate::Mesh;
 use crate::proxy::{Usage, radius};
-use crate::scene::{Draw, Moment, Pose, Scene};
+use crate::scene::{Moment, Pose, Scene};
 
 /// The poses that a deforming proxy is fitted in.
 const POSES: usize = 9;
@@ -41,14 +41,15 @@ impl Usages {
     pub fn of(&self, mesh: usize, part: &Mesh) -> Usage {
         let [unskinned, skinned] = &self.draws[mesh];
         let draws = if part.rig.width() > 0 && !skinned.is_empty() { skinned } else { unskinned };
-        let (rest, own_radius) = (&self.poses[0], radius(part.positions.iter().map(|&position| Vec3::from(position))));
-        let stretch = |draw: &Draw| radius(rest.positions(draw, part).into_iter().map(DVec3::as_vec3)) / own_radius;
-        // Measuring a few copies is enough to know the size at which it is used.
-        let largest = draws
-            .iter()
-            .step_by(draws.len() / 8 + 1)
-            .map(|&draw| (stretch(&rest.draws[draw]), draw))
-            .max_by(|a, b| a.0.total_cmp(&b.0));
+        // Some vertices of some copies are enough to know the largest size at which it is seen.
+        let vertices = || (0..part.positions.len()).step_by(part.positions.len() / 500 + 1);
+        let own_radius = radius(vertices().map(|vertex| Vec3::from(part.positions[vertex])));
+        let stretch = |pose: &Pose, draw: usize| {
+            radius(vertices().map(|vertex| pose.position(&pose.draws[draw], part, vertex).as_vec3())) / own_radius
+        };
+        let copies = draws.iter().copied().step_by(draws.len() / 8 + 1);
+        let sizes = copies.flat_map(|draw| self.poses.iter().map(move |pose| (stretch(pose, draw), draw)));
+        let largest = sizes.max_by(|a, b| a.0.total_cmp(&b.0));
         let Some((stretch, draw)) = largest.filter(|(stretch, _)| (stretch / self.radius).is_normal()) else {
             return Usage::alone(part);
         };

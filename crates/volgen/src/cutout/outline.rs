@@ -45,7 +45,8 @@ pub fn trace(size: UVec2, tolerance: f64, mut row: impl FnMut(i32, &mut [bool]))
                     break;
                 }
                 let (mut path, mut corner, mut heading) = (vec![start], start, 0);
-                while let Some(step) = [1, 0, 3, 2]
+                // Turning away from the solid side first joins texels that touch at a corner, so wires stay whole.
+                while let Some(step) = [3, 0, 1, 2]
                     .map(|turn| (heading + turn) % 4)
                     .into_iter()
                     .find(|step| exits[at(corner)] >> step & 1 == 1)

@@ -47,7 +47,10 @@ pub fn cut(corners: [DVec2; 3], segments: &[Segment], is_solid: impl Fn(DVec3) -
     let pieces = segments.iter().filter_map(|&[a, b]| clip(corners, if is_mirrored { [b, a] } else { [a, b] }));
     let pieces: Vec<[DVec3; 2]> = pieces.filter(|[a, b]| a != b).collect();
     if pieces.is_empty() {
-        return Cut::uniform(is_solid(DVec3::splat(1.0 / 3.0)));
+        // Specks have no outline, so one sample could land on one.
+        let samples = (0..5)
+            .flat_map(|y| (0..5 - y).map(move |z| (glam::IVec3::new(4 - y - z, y, z).as_dvec3() + 1.0 / 3.0) / 5.0));
+        return Cut::uniform(samples.map(|weights| if is_solid(weights) { 1 } else { -1 }).sum::<i32>() > 0);
     }
     let mut cdt = Cdt::new();
     let mut insert = |weights: DVec3| cdt.insert(Point2::new(weights.y, weights.z)).expect("weights lie on the grid");

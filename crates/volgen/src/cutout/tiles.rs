@@ -50,7 +50,7 @@ impl Outlines {
         let (mut ranges, mut outlines) = (HashMap::new(), HashMap::new());
         for (material, threshold) in uses {
             let Some(texture) = &material.texture else { continue };
-            let alphas = texture.image.pixels.iter().map(|pixel| pixel[3]);
+            let alphas = texture.image.alphas.iter().copied();
             ranges
                 .entry(key(texture))
                 .or_insert_with(|| alphas.fold([u8::MAX, 0], |[low, high], alpha| [low.min(alpha), high.max(alpha)]));
@@ -92,8 +92,8 @@ impl Outline {
             let origin = kind * size.as_i64vec2();
             let columns: Vec<usize> = (-1..i64::from(size.x)).map(|x| wrap[0].apply(origin.x + x, size.x)).collect();
             let segments = trace(size, self.tolerance, |y, solid| {
-                let row = &image.pixels[wrap[1].apply(origin.y + i64::from(y), size.y) * size.x as usize..];
-                solid.iter_mut().zip(&columns).for_each(|(solid, &column)| *solid = row[column][3] >= self.threshold);
+                let row = &image.alphas[wrap[1].apply(origin.y + i64::from(y), size.y) * size.x as usize..];
+                solid.iter_mut().zip(&columns).for_each(|(solid, &column)| *solid = row[column] >= self.threshold);
             });
             let mut cells = vec![Vec::new(); CELLS * CELLS];
             for (index, &[a, b]) in (0..).zip(&segments) {
@@ -113,7 +113,9 @@ impl Outline {
     /// About how many segments lie in a box of texels, or how many tiles it covers if that is more.
     pub fn count(&self, low: DVec2, high: DVec2) -> f64 {
         let tiles = (high - low) / size(&self.texture).as_dvec2();
-        (tiles.element_product() * self.tile(I64Vec2::ZERO).segments.len() as f64)
+        let repeats =
+            DVec2::from([0, 1].map(|k| if self.texture.wrap[k] == Wrap::Clamp { tiles[k].min(1.0) } else { tiles[k] }));
+        (repeats.element_product() * self.tile(I64Vec2::ZERO).segments.len() as f64)
             .max((tiles + 1.0).element_product() - 4.0)
     }
 

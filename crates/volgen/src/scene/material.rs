@@ -36,8 +36,8 @@ pub struct Texture {
 impl Texture {
     /// The alpha of the texel at a column and row, which may lie outside the image.
     pub fn alpha(&self, x: i64, y: i64) -> u8 {
-        let Image { width, height, pixels } = &*self.image;
-        pixels[self.wrap[1].apply(y, *height) * *width as usize + self.wrap[0].apply(x, *width)][3]
+        let Image { width, height, alphas, .. } = &*self.image;
+        alphas[self.wrap[1].apply(y, *height) * *width as usize + self.wrap[0].apply(x, *width)]
     }
 }
 
@@ -47,7 +47,9 @@ pub struct Image {
     pub width: u32,
     /// Rows.
     pub height: u32,
-    /// Red, green, blue and alpha of each pixel.
+    /// The alpha of each pixel.
+    pub alphas: Vec<u8>,
+    /// The red, green, blue and alpha of each; empty unless shading was asked for.
     pub pixels: Vec<[u8; 4]>,
 }
 

@@ -13,9 +13,9 @@ const TOLERANCE: f32 = 4e-6;
 /// The farthest move as a share of the face's size, which protects small details of a large mesh.
 const FACE_TOLERANCE: f32 = 1.0 / 64.0;
 /// Grid cells are this many tolerances wide, so that few searches cross into another cell.
-const CELL_WIDTH: f32 = 128.0;
+const CELL_WIDTH: f32 = 48.0;
 /// Bounds the work in a crowded cell. A join that is missed costs a back side, not a wrong shadow.
-const MAX_PROBES: usize = 64;
+const MAX_PROBES: usize = 24;
 /// Table slots fetched together, so that their cache misses overlap.
 const BATCH: usize = 128;
 

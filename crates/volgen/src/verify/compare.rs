@@ -129,6 +129,8 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     }
 }
 
+type Triangle = [DVec3; 3];
+
 /// One pose of both scenes.
 struct Judge<'a> {
     truth: &'a Rays<'a>,
@@ -154,11 +156,12 @@ impl<'a> Judge<'a> {
     fn light(&self, seed: usize) -> Vec<Sample> {
         let Triangles { centre, radius, .. } = self.truth.triangles;
         let rng = &mut Rng::with_seed(seed as u64);
-        let (axis, ray) = (direction(rng), direction(rng));
+        let axis = direction(rng);
+        let ray = axis.cross(direction(rng)).normalize();
         let light = if seed.is_multiple_of(2) { Light::Toward(axis) } else { Light::At(centre + axis * 2.5 * radius) };
         let points = self.points(light, axis, rng);
-        let count = |triangles_of: &dyn Fn(&Draw, &[DVec3]) -> Vec<[DVec3; 3]>| {
-            let mut counter = Counter::new(points.iter().map(|&(_, point)| point), ray, axis);
+        let count = |triangles_of: &dyn Fn(&Draw, &[DVec3]) -> Vec<Triangle>| {
+            let mut counter = Counter::new(points.iter().map(|&(_, point)| point), ray, axis, light);
             for (draw, near) in self.pose.draws.iter().zip(&self.positions) {
                 for [a, b, c] in triangles_of(draw, near).into_iter().filter(|&corners| has_area(corners)) {
                     counter.add(if draw.is_mirrored() { [a, c, b] } else { [a, b, c] });

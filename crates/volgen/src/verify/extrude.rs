@@ -65,7 +65,8 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
         }
         Extrusion::Hull => {
             let places = places(mesh);
-            let rim = balance(lit_faces().flat_map(|face| edges(face.map(|vertex| places[vertex as usize]))));
+            let rim =
+                balance(lit_faces().flat_map(|face| edges(face.map(|vertex| places[vertex as usize]))), near.len());
             let silhouette =
                 (rim.into_iter().filter(|([low, high], _)| low != high)).flat_map(|([low, high], edge)| {
                     vec![if edge.net > 0 { [low, high] } else { [high, low] }; edge.net.unsigned_abs() as usize]

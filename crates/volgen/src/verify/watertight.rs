@@ -32,7 +32,7 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
     let places = places(mesh);
     let placed = |face: [u32; 3]| face.map(|vertex| places[vertex as usize]);
     let faces = || mesh.faces().iter().map(|&face| placed(face)).filter(|&[a, b, c]| a != b && b != c && c != a);
-    let by_place = balance(faces().flat_map(edges));
+    let by_place = balance(faces().flat_map(edges), 3 * faces().count() / 2);
     let open_edges = by_place.values().filter(|edge| edge.net != 0).count();
 
     // Each half-edge with its opposite corner, as the faces have it, less what the layout says.
@@ -58,7 +58,8 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
                 .iter()
                 .flat_map(|&face| edges(face))
                 .filter(|&[a, b]| places[a as usize] != places[b as usize]);
-            let by_class = balance(with_length.map(|edge| edge.map(|vertex| classes[vertex as usize])));
+            let by_class =
+                balance(with_length.map(|edge| edge.map(|vertex| classes[vertex as usize])), 3 * by_place.len());
             if open_edges > 0 { 0 } else { by_class.values().filter(|edge| edge.net != 0).count() }
         }
         Extrusion::Adjacency { faces } => {
@@ -84,8 +85,11 @@ pub(super) fn edges([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]]
 }
 
-pub(super) fn balance(directed: impl Iterator<Item = [u32; 2]>) -> HashMap<[u32; 2], Traffic, RandomState> {
-    let mut edges: HashMap<[u32; 2], Traffic, RandomState> = HashMap::default();
+pub(super) fn balance(
+    directed: impl Iterator<Item = [u32; 2]>,
+    expected: usize,
+) -> HashMap<[u32; 2], Traffic, RandomState> {
+    let mut edges = HashMap::<_, Traffic, _>::with_capacity_and_hasher(expected, RandomState::default());
     for [from, to] in directed {
         let edge = edges.entry([from.min(to), from.max(to)]).or_default();
         edge.net += if from < to { 1 } else { -1 };
@@ -107,7 +111,7 @@ pub(super) fn places(mesh: &Mesh) -> Vec<u32> {
 fn classes(count: usize, write_key: impl Fn(usize, &mut Vec<u32>)) -> Vec<u32> {
     let mut keys = Vec::new();
     (0..count).for_each(|vertex| write_key(vertex, &mut keys));
-    let mut firsts: HashMap<&[u32], u32, RandomState> = HashMap::default();
+    let mut firsts = HashMap::with_capacity_and_hasher(count, RandomState::default());
     (0..)
         .zip(keys.chunks((keys.len() / count.max(1)).max(1)))
         .map(|(vertex, key)| *firsts.entry(key).or_insert(vertex))

@@ -91,10 +91,11 @@ pub fn threads(size: usize) {
     }
 }
 
-pub fn growth(size: usize) {
-    header(&["input", &format!("{} triangles, ms", size / 10), &format!("{size} triangles, ms"), "growth"]);
+pub fn growth(largest: usize) {
+    let sizes = [largest / 100, largest / 10, largest];
+    header(&["input", &format!("{} triangles, ms", sizes[0]), "ten times as many", "ten times again"]);
     for (name, make) in USUAL.into_iter().chain(HOSTILE) {
-        let [small, large] = [size / 10, size].map(|size| 1e3 * volgen_seconds(&[make(size)], Layout::Adjacency, 1));
-        println!("| {name} | {small:.1} | {large:.1} | {:.1}x |", large / small);
+        let [small, medium, large] = sizes.map(|size| 1e3 * volgen_seconds(&[make(size)], Layout::Adjacency, 1));
+        println!("| {name} | {small:.1} | {:.1}x | {:.1}x |", medium / small, large / medium);
     }
 }

@@ -44,7 +44,7 @@ fn main() -> anyhow::Result<()> {
             Table::Adjacency => arrays::adjacency(&files, args.largest),
             Table::Layouts => arrays::layouts(args.largest / 10),
             Table::Threads => arrays::threads(args.largest),
-            Table::Growth => arrays::growth(args.largest / 5),
+            Table::Growth => arrays::growth(args.largest),
             Table::Process => process::table(args.largest / 5, &files)?,
             Table::Folder => folder::table()?,
             Table::ProxyQuality => proxies::quality(&files)?,

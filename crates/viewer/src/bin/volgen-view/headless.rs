@@ -9,9 +9,18 @@ use serde_json::{Map, Value, json};
 use volgen_viewer::{Difference, Gpu, Model, Technique, View, Viewer, side_by_side};
 
 use crate::args::Args;
-use crate::{BAD_INPUT, CANNOT_DRAW, CANNOT_WRITE, Failure, OrExit};
+use crate::{BAD_INPUT, CANNOT_DRAW, CANNOT_WRITE, Failure, OrExit, USAGE};
 
 pub fn run(args: &Args, model: Model, view: &View) -> Result<(), Failure> {
+    let inputs: Vec<_> = model.files().iter().flat_map(|path| path.canonicalize()).collect();
+    if let Some(path) = args
+        .screenshot
+        .iter()
+        .chain(&args.mask)
+        .find(|path| path.canonicalize().is_ok_and(|real| inputs.contains(&real)))
+    {
+        return Err(Failure(USAGE, anyhow::anyhow!("{} is an input, and is never overwritten", path.display())));
+    }
     let only_traces = view.settings.technique == Technique::Rays
         && args.screenshot.is_none()
         && args.bench.is_none()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 use volgen::flags::{BudgetFlags, CastingFlags, number};
-use volgen::{Gltf, Layout};
+use volgen::{Gltf, Layout, Quality};
 
 use crate::failure::Failure;
 
@@ -113,10 +113,10 @@ pub struct Check {
     #[arg(long, requires = "source")]
     pub proxy: bool,
     /// The least overlap of a proxy's shadow with the true one.
-    #[arg(long, value_name = "SHARE", default_value_t = 0.8, value_parser = number(0.0..=1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = Quality::LEAST_OVERLAP, value_parser = number(0.0..=1.0))]
     pub min_overlap: f64,
     /// The most of the source's lit surface that a proxy may darken.
-    #[arg(long, value_name = "SHARE", default_value_t = 0.05, value_parser = number(0.0..=1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = Quality::MOST_FALSE_SHADOW, value_parser = number(0.0..=1.0))]
     pub max_false_shadow: f64,
     /// Print JSON.
     #[arg(long)]

@@ -56,7 +56,7 @@ pub fn run(args: &Inspect) -> Result<(), Failure> {
     let mut options = Options::default();
     options.casting = args.reading.casting.clone().into();
     let baked = match volgen::bake_gltf(&source, &options) {
-        Err(error) if matches!(error.cause, Cause::Image(_)) => {
+        Err(error) if matches!(error.cause, Cause::Image(_) | Cause::Limit(_)) => {
             output::say(&format!("warning: {}: costs are for --alpha ignore: {error}", args.input.display()));
             options.casting.alpha = Alpha::Ignore;
             volgen::bake_gltf(&source, &options)

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use rayon::prelude::*;
 use serde_json::Value;
@@ -36,8 +37,9 @@ pub fn read_all(gltf: &Gltf, meshes: &[SceneMesh], detail: Detail) -> Result<(Ve
     let source_of =
         |material: usize| SOURCES.iter().find_map(|at| texture_of(material).pointer(at)?.as_u64()).map(|i| i as usize);
     let sources: BTreeSet<usize> = wanted.iter().filter_map(|&material| source_of(material)).collect();
+    let pixels = AtomicU64::new(0);
     let images: BTreeMap<usize, Result<Arc<Image>>> =
-        sources.into_par_iter().map(|index| (index, load(gltf, index, detail))).collect();
+        sources.into_par_iter().map(|index| (index, load(gltf, index, detail, &pixels))).collect();
 
     let mut missing = Vec::new();
     for index in wanted {
@@ -76,10 +78,11 @@ fn wrap(mode: &Value) -> Wrap {
     }
 }
 
-fn load(gltf: &Gltf, index: usize, detail: Detail) -> Result<Arc<Image>> {
+fn load(gltf: &Gltf, index: usize, detail: Detail, pixels: &AtomicU64) -> Result<Arc<Image>> {
     let json = &gltf.json["images"][index];
     let decode = |bytes: &[u8], name: &str| {
-        image::decode(bytes, detail == Detail::Alpha).map_err(|cause| invalid!("cannot decode {name:?}: {cause}"))
+        image::decode(bytes, detail == Detail::Alpha, pixels)
+            .map_err(|cause| invalid!("cannot decode {name:?}: {cause}"))
     };
     let name = json["name"].as_str().unwrap_or("embedded");
     let image = within(Place::Image(index), || match (json["uri"].as_str(), json["bufferView"].as_u64()) {

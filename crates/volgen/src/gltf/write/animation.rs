@@ -10,8 +10,7 @@ use crate::scene::Property;
 const POINTER: &str = "KHR_animation_pointer";
 
 impl Writer<'_> {
-    /// None only for an animation with no samplers, which is not valid.
-    pub(super) fn animation(&mut self, index: usize) -> Result<Option<Value>> {
+    pub(super) fn animation(&mut self, index: usize) -> Result<Value> {
         let (source, source_json) = (&self.source.document.animations[index], &self.source.json["animations"][index]);
         let (mut channels, mut samplers) = (Vec::new(), Vec::new());
         for channel in &source.channels {
@@ -24,14 +23,14 @@ impl Writer<'_> {
         }
         if channels.is_empty() {
             // Players find animations by index, so this one stays, with a channel that drives nothing.
-            let Some(first) = source.samplers.first() else { return Ok(None) };
-            let times = self.copy(first.input)?;
+            // An accessor may serve as input or as output, but not as both.
+            let [times, values] = [(); 2].map(|()| self.builder.floats(vec![0.0], 1));
             channels.push(json!({ "sampler": 0, "target": { "path": "weights" } }));
-            samplers.push(json!({ "input": times, "output": times }));
+            samplers.push(json!({ "input": times, "output": values }));
         }
         let mut animation = pick(source_json, &["name", "extras"]);
         (animation["channels"], animation["samplers"]) = (channels.into(), samplers.into());
-        Ok(Some(animation))
+        Ok(animation)
     }
 
     fn target(&mut self, target: &Target) -> Option<Value> {

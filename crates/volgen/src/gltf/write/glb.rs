@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::BASE64_STANDARD;
+use base64::write::EncoderWriter;
 use bytemuck::Pod;
 use bytes::Bytes;
 use gltf::json::accessor::{FLOAT, UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_SHORT};
@@ -12,6 +13,9 @@ use serde_json::{Value, json};
 use crate::{Cause, Error, Influence, Mesh, arrays};
 
 pub const MAX_GLB_BYTES: usize = u32::MAX as usize;
+
+/// The JSON follows three pieces of header. After it come the binary chunk's header and its data.
+const JSON_PIECE: usize = 3;
 
 pub fn too_large_for_glb() -> Error {
     let way_out = "choose --layout edges, make a proxy with --ratio, or split the model";
@@ -38,14 +42,22 @@ impl Glb {
 
     /// Writes the same as one `.gltf` file, with its buffer in a data URI.
     pub fn write_embedded_gltf_to(&self, out: impl Write) -> io::Result<()> {
-        let bytes = self.to_vec();
-        let glb = gltf::Glb::from_slice(&bytes).map_err(io::Error::other)?;
-        let (mut root, mut out): (Value, _) = (serde_json::from_slice(&glb.json)?, io::BufWriter::new(out));
-        if let Some(buffer) = glb.bin {
-            root["buffers"][0]["uri"] =
-                format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(buffer)).into();
-        }
-        serde_json::to_writer(&mut out, &root)?;
+        let mut out = io::BufWriter::with_capacity(1 << 16, out);
+        let mut root: serde_json::Map<String, Value> = serde_json::from_slice(&self.pieces[JSON_PIECE])?;
+        let Some(buffers) = root.remove("buffers") else {
+            return serde_json::to_writer(&mut out, &root).map_err(io::Error::from).and(out.flush());
+        };
+        // The buffer goes last, so that it can be encoded straight into the file.
+        let (rest, length) = (Value::from(root).to_string(), &buffers[0]["byteLength"]);
+        write!(
+            out,
+            r#"{},"buffers":[{{"byteLength":{length},"uri":"data:application/octet-stream;base64,"#,
+            &rest[..rest.len() - 1]
+        )?;
+        let mut encoder = EncoderWriter::new(out, &BASE64_STANDARD);
+        self.pieces[JSON_PIECE + 2..].iter().try_for_each(|piece| encoder.write_all(piece))?;
+        let mut out = encoder.finish()?;
+        out.write_all(br#""}]}"#)?;
         out.flush()
     }
 

@@ -67,9 +67,8 @@ pub fn write_shadow(
     root["nodes"] =
         list(&json["nodes"]).map(|(index, node)| writer.node(index, node, &skinned)).collect::<Result<_>>()?;
     root["skins"] = list(&json["skins"]).map(|(index, skin)| writer.skin(index, skin)).collect::<Result<_>>()?;
-    root["animations"] = (0..source.document.animations.len())
-        .filter_map(|index| writer.animation(index).transpose())
-        .collect::<Result<_>>()?;
+    root["animations"] =
+        (0..source.document.animations.len()).map(|index| writer.animation(index)).collect::<Result<_>>()?;
     if !skinned.is_empty() {
         root["materials"] = json!([{ "name": if layout == Layout::Quads { QUADS_MATERIAL } else { "volgen_shadow" } }]);
     }

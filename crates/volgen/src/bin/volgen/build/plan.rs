@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use super::job::Job;
 use crate::args::Build;
 use crate::failure::Failure;
+use crate::output;
 
 pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
     if args.output.is_some() && (args.inputs.len() > 1 || args.inputs[0].is_dir()) {
@@ -26,6 +27,11 @@ pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
             continue;
         }
         for entry in WalkDir::new(input).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())) {
+            if let Some(link) =
+                entry.iter().find(|entry| entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir())
+            {
+                output::say(&format!("warning: {} is a link to a folder, and is not followed", link.path().display()));
+            }
             // A folder that cannot be listed becomes a job, which fails in its turn.
             let path = entry.map_or_else(
                 |error| error.path().map(PathBuf::from),
@@ -33,6 +39,9 @@ pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
             );
             jobs.extend(path.map(|path| job(path, input, Some(input))));
         }
+    }
+    if jobs.is_empty() {
+        output::say("warning: no .glb or .gltf file was found");
     }
     refuse_collisions(&mut jobs, args)?;
     Ok(jobs)
