@@ -1,13 +1,13 @@
 //! Building single files.
 
-use volgen_tools::shapes::{cube, torus};
+use volgen_tools::shapes::{cube, torus, volume};
 use volgen_tools::stage::{Stage, model};
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 #[test]
 fn the_shadow_lands_beside_its_source() {
-    let folder = Folder::new().with("props/Crate.v2.GLB", model(cube()));
+    let folder = Folder::default().with("props/Crate.v2.GLB", model(cube()));
     let run = folder.run("build props/Crate.v2.GLB").exits(0).says("12 faces");
     assert_eq!(run.stdout, "");
     assert!(folder.read("props/Crate.v2.shadow.glb").starts_with(b"glTF"));
@@ -15,7 +15,7 @@ fn the_shadow_lands_beside_its_source() {
 
 #[test]
 fn the_demo_needs_no_files() {
-    let folder = Folder::new();
+    let folder = Folder::default();
     folder.run("demo").exits(0);
     assert_eq!(folder.read("demo.glb"), volgen_assets::DEMO);
     assert!(folder.path("demo.shadow.glb").exists());
@@ -23,19 +23,23 @@ fn the_demo_needs_no_files() {
 
 #[test]
 fn an_input_is_never_overwritten() {
-    let folder = Folder::new().with("a.glb", model(cube()));
+    let folder = Folder::default().with("a.glb", model(cube()));
     folder.run("build a.glb -o ./a.glb").exits(2).says("never overwritten");
     assert_eq!(folder.read("a.glb"), model(cube()));
 }
 
 #[test]
 fn a_file_with_nothing_to_cast_warns() {
-    Folder::new().with("a.glb", Stage::default().finish()).run("build a.glb").exits(0).says("warning: a.glb: nothing");
+    Folder::default()
+        .with("a.glb", Stage::default().finish())
+        .run("build a.glb")
+        .exits(0)
+        .says("warning: a.glb: nothing");
 }
 
 #[test]
 fn threads_do_not_change_the_bytes() {
-    let folder = Folder::new().with("a.glb", model(torus(100_000)));
+    let folder = Folder::default().with("a.glb", model(torus(100_000)));
     folder.run("build a.glb -o 1.glb --threads 1").exits(0);
     folder.run("build a.glb -o 5.glb --threads 5").exits(0);
     assert!(folder.read("1.glb") == folder.read("5.glb"));
@@ -43,7 +47,7 @@ fn threads_do_not_change_the_bytes() {
 
 #[test]
 fn exit_codes_tell_usage_from_input_from_output() {
-    let folder = Folder::new().with("a.glb", model(cube()));
+    let folder = Folder::default().with("a.glb", model(cube()));
     folder.run("build a.glb --layout round").exits(2);
     folder.run("build missing.glb").exits(3).says("missing.glb");
     folder.run("build a.glb -o a.glb/b.glb").exits(4).says("cannot write");
@@ -51,7 +55,7 @@ fn exit_codes_tell_usage_from_input_from_output() {
 
 #[test]
 fn the_demo_replaces_only_itself() {
-    let folder = Folder::new();
+    let folder = Folder::default();
     folder.run("demo").exits(0);
     folder.run("demo").exits(0);
     folder.with("demo.glb", "mine").run("demo").exits(4).says("would be lost");
@@ -59,7 +63,7 @@ fn the_demo_replaces_only_itself() {
 
 #[test]
 fn a_gltf_output_is_one_file_that_holds_the_same() {
-    let folder = Folder::new().with("a.glb", volgen_assets::DEMO);
+    let folder = Folder::default().with("a.glb", volgen_assets::DEMO);
     folder.run("build a.glb -o out/a.gltf").exits(0);
     assert_eq!(folder.list("out"), ["a.gltf"]);
     folder.run("check out/a.gltf --source a.glb").exits(0);
@@ -70,7 +74,7 @@ fn an_obj_is_a_hull_with_outward_faces_even_when_mirrored() {
     let mut stage = Stage::default();
     let node = stage.prop("my\nring", torus(4000));
     stage.json["nodes"][node]["scale"] = serde_json::json!([-2, 1, 1]);
-    let folder = Folder::new().with("a.glb", stage.finish());
+    let folder = Folder::default().with("a.glb", stage.finish());
     folder.run("build a.glb -o a.obj --layout quads").exits(2);
     folder.run("build a.glb -o a.obj --max-triangles 300").exits(0).says("overlap 0.9");
     let text = String::from_utf8(folder.read("a.obj")).unwrap();
@@ -79,18 +83,15 @@ fn an_obj_is_a_hull_with_outward_faces_even_when_mirrored() {
             .filter_map(move |line| line.strip_prefix(kind))
             .map(|row| row.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<f32>>())
     };
-    let points: Vec<glam::Vec3> = rows("v ").map(|row| glam::Vec3::from_slice(&row)).collect();
-    let volumes: Vec<f32> = rows("f ")
-        .map(|row| [0, 1, 2].map(|k| points[row[k] as usize - 1]))
-        .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
-        .collect();
-    assert_eq!(volumes.len(), 300);
-    assert!((3.5..4.9).contains(&volumes.iter().sum::<f32>()) && text.contains("o my_ring.0\n"));
+    let points: Vec<[f32; 3]> = rows("v ").map(|row| row.try_into().unwrap()).collect();
+    let hull = volgen::Mesh::new(points, rows("f ").flatten().map(|index| index as u32 - 1).collect::<Vec<_>>());
+    assert_eq!(hull.faces().len(), 300);
+    assert!((3.5..4.9).contains(&volume(&hull)) && text.contains("o my_ring.0\n"));
 }
 
 #[test]
 fn a_budget_that_cannot_be_met_names_one_that_can() {
-    let folder = Folder::new().with("a.glb", model(torus(400)));
+    let folder = Folder::default().with("a.glb", model(torus(400)));
     folder.run("build a.glb --max-triangles 1").exits(3).says("the least that can is 4");
     folder.run("build a.glb --max-triangles 4").exits(0).says("4 faces");
     folder.run("build a.glb --ratio 0").exits(2);
@@ -99,7 +100,7 @@ fn a_budget_that_cannot_be_met_names_one_that_can() {
 
 #[test]
 fn the_report_has_counts_repairs_and_warning_codes() {
-    let folder = Folder::new().with("a.glb", model(volgen_tools::shapes::sheet()));
+    let folder = Folder::default().with("a.glb", model(volgen_tools::shapes::sheet()));
     folder.run("build a.glb --report r.json --exclude-node nothing*").exits(0);
     let report: serde_json::Value = serde_json::from_slice(&folder.read("r.json")).unwrap();
     let (file, mesh) = (&report["files"][0], &report["files"][0]["meshes"][0]);
@@ -115,5 +116,5 @@ fn the_report_has_counts_repairs_and_warning_codes() {
 
 #[test]
 fn completions_know_the_flags() {
-    Folder::new().run("completions bash").exits(0).says("--max-triangles");
+    Folder::default().run("completions bash").exits(0).says("--max-triangles");
 }

@@ -4,12 +4,12 @@
 use volgen_tools::shapes::{cube, sheet};
 use volgen_tools::stage::model;
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn assert_rebuilds_one(example: &str, set_up: &str, build: &str, shadows: &str) {
-    let folder = Folder::new().with_gltf("assets/a", &model(cube())).with_gltf("assets/b", &model(sheet()));
+    let folder = Folder::default().with_gltf("assets/a", &model(cube())).with_gltf("assets/b", &model(sheet()));
     folder
         .shell(&format!(
             "set -e; cp -r '{ROOT}/tools/examples/{example}/.' .; {set_up}; {build}; ln -s \"$({shadows})\" found"

@@ -3,10 +3,11 @@
 use glam::Vec3;
 use serde_json::{Value, json};
 use volgen::Mesh;
+use volgen_tools::files::edited;
 use volgen_tools::shapes::{Edit, cube, sheet, torus};
-use volgen_tools::stage::{Stage, edited, model};
+use volgen_tools::stage::{Stage, model};
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 #[test]
 fn inspect_says_what_and_where() {
@@ -17,7 +18,7 @@ fn inspect_says_what_and_where() {
     });
     let node = stage.prop("crate", Mesh::concat([damaged, sheet().placed(Vec3::ONE, Vec3::new(1.0, 0.5, 0.0))]));
     stage.json["nodes"][node]["translation"] = json!([10, 0, 0]);
-    let folder = Folder::new().with("a.glb", stage.finish());
+    let folder = Folder::default().with("a.glb", stage.finish());
     folder
         .run("inspect a.glb")
         .exits(0)
@@ -32,7 +33,7 @@ fn inspect_says_what_and_where() {
 
 #[test]
 fn every_layout_passes_and_another_source_fails() {
-    let folder = Folder::new().with("a.glb", volgen_assets::DEMO).with("b.glb", model(cube()));
+    let folder = Folder::default().with("a.glb", volgen_assets::DEMO).with("b.glb", model(cube()));
     for layout in ["quads", "adjacency", "edges", "hull"] {
         folder.run(&format!("build a.glb --layout {layout}")).exits(0);
         let verdict = folder.run("check a.shadow.glb --source a.glb --json").exits(0).json();
@@ -52,7 +53,7 @@ fn meshes_made_by_hand_are_judged_whole() {
     halves.place(mesh, Vec3::ZERO, 0.0);
     let open_box = model(cube().with_faces(|faces| faces.truncate(10)));
     let folder =
-        Folder::new().with("hand.glb", halves.finish()).with("cube.glb", model(cube())).with("open.glb", open_box);
+        Folder::default().with("hand.glb", halves.finish()).with("cube.glb", model(cube())).with("open.glb", open_box);
     folder.run("check hand.glb --source cube.glb").exits(0);
     folder.run("check open.glb").exits(1).says("4 edges are open");
     folder.run("check hand.glb --source open.glb").exits(1).says("--proxy");
@@ -61,7 +62,7 @@ fn meshes_made_by_hand_are_judged_whole() {
 #[test]
 fn a_proxy_is_held_to_thresholds() {
     let fat = model(torus(400).placed(Vec3::new(1.0, 1.3, 1.0), Vec3::ZERO));
-    let folder = Folder::new().with("a.glb", model(torus(4000))).with("fat.glb", fat);
+    let folder = Folder::default().with("a.glb", model(torus(4000))).with("fat.glb", fat);
     folder.run("build a.glb --ratio 0.1").exits(0);
     folder.run("check a.shadow.glb --source a.glb").exits(0).says("proxy: overlap");
     folder.run("check a.shadow.glb --source a.glb --min-overlap 0.999").exits(1);
@@ -73,7 +74,7 @@ fn a_proxy_is_held_to_thresholds() {
 
 #[test]
 fn what_an_optimiser_removed_is_named() {
-    let folder = Folder::new().with("a.glb", model(cube()));
+    let folder = Folder::default().with("a.glb", model(cube()));
     folder.run("build a.glb").exits(0);
     for keeps_extension in [true, false] {
         let optimised = |edit: fn(&mut Value)| {

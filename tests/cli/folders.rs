@@ -1,12 +1,13 @@
 //! Building whole trees, again and again.
 
+use volgen_tools::files::separated;
 use volgen_tools::shapes::{cube, sheet, torus};
-use volgen_tools::stage::{model, separated};
+use volgen_tools::stage::model;
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 fn tree() -> Folder {
-    Folder::new()
+    Folder::default()
         .with("in/a.glb", model(cube()))
         .with_gltf("in/props/b", &model(sheet()))
         .with("in/props/deep/C.GLB", model(torus(100)))
@@ -85,7 +86,7 @@ fn a_changed_image_counts_and_is_in_the_depfile() {
     let mut stage = volgen_tools::stage::Stage::default();
     volgen_tools::foliage::fern(&mut stage);
     stage.json["images"][0] = serde_json::json!({ "uri": "../art/my%20fern%23$1;.png" });
-    let folder = Folder::new().with_gltf("in/fern", &stage.finish()).with("art/keep", "");
+    let folder = Folder::default().with_gltf("in/fern", &stage.finish()).with("art/keep", "");
     folder.run("build in").exits(3).says("my fern").says("--alpha ignore");
     for size in [64, 32] {
         volgen_tools::foliage::frond(size).save(folder.path("art/my fern#$1;.png")).unwrap();
@@ -108,7 +109,7 @@ fn a_single_build_always_writes() {
 fn buffers_stay_within_the_root() {
     let (json, buffer) = separated(&model(cube()), "../shared/a.bin");
     let folder =
-        Folder::new().with("in/models/a.gltf", json).with("in/shared/a.bin", &buffer).with("secret.bin", &buffer);
+        Folder::default().with("in/models/a.gltf", json).with("in/shared/a.bin", &buffer).with("secret.bin", &buffer);
     folder.run("build in/models/a.gltf").exits(3).says("--root");
     folder.run("build in/models/a.gltf --root in").exits(0);
     folder.run("build in --out-dir out").exits(0);

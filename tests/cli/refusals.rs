@@ -2,14 +2,15 @@
 #![cfg(target_os = "linux")]
 
 use serde_json::{Value, json};
+use volgen_tools::files::edited;
 use volgen_tools::shapes::{Edit, cube};
-use volgen_tools::stage::{Stage, edited, model};
+use volgen_tools::stage::{Stage, model};
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
-    let folder = Folder::new().with("bad.glb", file).with("bad.shadow.glb", "old");
+    let folder = Folder::default().with("bad.glb", file).with("bad.shadow.glb", "old");
     folder.shell("ulimit -v 2000000; $VOLGEN build bad.glb --threads 2").exits(3).says("bad.glb").says(cause);
     assert_eq!(folder.read("bad.shadow.glb"), b"old");
     assert_eq!(folder.list(""), ["bad.glb", "bad.shadow.glb"]);

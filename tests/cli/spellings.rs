@@ -1,8 +1,8 @@
 //! However a `.gltf` is spelled, and wherever it lies, it gives the same bytes.
 
-use volgen_tools::stage::separated;
+use volgen_tools::files::separated;
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 #[test]
 fn respellings_give_the_same_shadow() {
@@ -10,13 +10,13 @@ fn respellings_give_the_same_shadow() {
     let (clean, buffer) = separated(volgen_assets::DEMO, "data/a.bin");
     let folder = ["data/a.bin", "data/zażółć ❤.bin", "data/10%.bin", "data/a%20b.bin"]
         .iter()
-        .fold(Folder::new(), |folder, name| folder.with(name, &buffer));
+        .fold(Folder::default(), |folder, name| folder.with(name, &buffer));
     let shadow = |text: &str| {
         folder.write("модель.gltf", text);
         folder.run("build модель.gltf").exits(0);
         folder.read("модель.shadow.glb")
     };
-    let elsewhere = Folder::new().with("demo.glb", volgen_assets::DEMO);
+    let elsewhere = Folder::default().with("demo.glb", volgen_assets::DEMO);
     elsewhere.run("build demo.glb").exits(0);
     let variants = [
         clean.clone(),

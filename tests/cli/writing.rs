@@ -4,10 +4,10 @@
 use volgen_tools::shapes::{sheet, torus};
 use volgen_tools::stage::{Stage, model};
 
-use crate::support::Folder;
+use crate::support::{Folder, RunsVolgen};
 
 fn folder() -> Folder {
-    Folder::new().with("a.glb", model(torus(20_000))).with("out/a.glb", "old")
+    Folder::default().with("a.glb", model(torus(20_000))).with("out/a.glb", "old")
 }
 
 #[track_caller]
@@ -45,16 +45,15 @@ fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let folder = folder();
-    let mut command = folder.command(crate::support::VOLGEN);
-    let status =
-        command.args(["inspect", "a.glb"]).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+    let mut command = folder.command(crate::support::VOLGEN, "inspect a.glb");
+    let status = command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
     assert_eq!(status.code(), Some(4));
 }
 
 #[test]
 fn runs_at_once_do_not_corrupt_each_other() {
     let folder =
-        (0..12).fold(Folder::new(), |folder, k| folder.with(&format!("in/{k}.glb"), model(torus(3000 + 100 * k))));
+        (0..12).fold(Folder::default(), |folder, k| folder.with(&format!("in/{k}.glb"), model(torus(3000 + 100 * k))));
     folder
         .shell("for layout in quads hull edges; do $VOLGEN build in --out-dir out --layout $layout & done; wait")
         .exits(0);
@@ -71,7 +70,7 @@ fn runs_at_once_do_not_corrupt_each_other() {
 fn control_characters_never_reach_the_terminal() {
     let mut stage = Stage::default();
     stage.prop("evil\x1b[2J\u{9b}\r\x7f", sheet());
-    let folder = Folder::new().with("a\x1b.glb", stage.finish());
+    let folder = Folder::default().with("a\x1b.glb", stage.finish());
     for command in ["build", "inspect", "inspect --json", "check", "check --json", "build --exclude-node \x1b"] {
         let run = folder.run(&format!("{command} a\x1b.glb"));
         assert!(!(run.stdout + &run.stderr).contains(['\x1b', '\u{9b}', '\r', '\x7f']), "{command}");

@@ -90,8 +90,7 @@ fn texture_rotation_and_the_second_set_of_coordinates_are_honoured() {
         stage.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] =
             json!({ "KHR_texture_transform": transform });
     });
-    let written = Gltf::from_bytes(traced(&file).glb.to_vec()).unwrap();
-    let scene = written.scene(volgen::Detail::Shape).unwrap();
+    let scene = traced(&file).glb.to_scene().unwrap();
     assert!(scene.meshes[0].primitives[0].mesh.positions.iter().all(|position| position[1] < 0.51));
 }
 

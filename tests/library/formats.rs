@@ -15,7 +15,7 @@ fn file(views: Vec<Vec<u8>>, edit: impl FnOnce(&mut Value)) -> Vec<u8> {
     views.into_iter().for_each(|view| _ = stage.builder.view(view));
     stage.json["meshes"] = json!([{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }]);
     stage.node(None, json!({ "mesh": 0 }));
-    volgen_tools::stage::edited(&stage.finish(), |json| {
+    volgen_tools::files::edited(&stage.finish(), |json| {
         json["accessors"] = json!([
             { "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4 },
             { "bufferView": 1, "componentType": 5123, "type": "SCALAR", "count": 12 },
@@ -42,7 +42,8 @@ fn quantized_strided_and_sparse_positions_read_alike() {
     let padded = CORNERS.map(|[x, y, z]| [x as i16, y as i16, z as i16, -1]);
     let quantized = file(vec![bytes(&padded), bytes(&LIST)], |json| {
         (json["accessors"][0]["componentType"], json["bufferViews"][0]["byteStride"]) = (json!(5122), json!(8));
-        json["extensionsRequired"] = json!(["KHR_mesh_quantization", "KHR_materials_future", "EXT_texture_avif"]);
+        json["extensionsRequired"] =
+            json!(["KHR_mesh_quantization", "KHR_materials_future", "KHR_technique_webgl", "EXT_texture_avif"]);
     });
     assert_eq!(shadow(quantized), expected);
     let sparse = file(vec![bytes(&CORNERS[1..]), bytes(&LIST), vec![1, 2, 3]], |json| {
@@ -80,8 +81,7 @@ fn strips_and_fans_are_triangles_but_lines_are_not() {
     assert_eq!(exact_faces(&with_mode(6, &[0, 1, 2, 3, 1])), 6);
     let baked = bake_gltf(&Gltf::from_bytes(with_mode(1, &LIST)).unwrap(), &Options::default()).unwrap();
     assert_eq!(baked.warnings[0].code, "nothing-to-cast");
-    let empty = Gltf::from_bytes(baked.glb.to_vec()).unwrap();
-    assert!(empty.scene(Detail::Shape).unwrap().nodes[0].mesh.is_none());
+    assert!(baked.glb.to_scene().unwrap().nodes[0].mesh.is_none());
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn pointer_animations_keep_their_places() {
     });
     assert_eq!(exact_faces(&source), 4);
     let written = shadow(source);
-    volgen_tools::stage::edited(&written, |json| {
+    volgen_tools::files::edited(&written, |json| {
         let placeholder = &json["animations"][0]["samplers"][0];
         assert_ne!(placeholder["input"], placeholder["output"], "the validator refuses one accessor in both roles");
     });

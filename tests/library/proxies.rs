@@ -7,11 +7,11 @@ use glam::{Vec3, vec3};
 use volgen::verify::closure;
 use volgen::{Budget, Layout, Mesh, Options, bake_proxy};
 use volgen_tools::demo::cage;
-use volgen_tools::shapes::{Edit, Shape, lathe, sheet, sphere, torus};
+use volgen_tools::shapes::{Edit, Shape, lathe, sheet, sphere, torus, volume};
 use volgen_tools::stage::{Stage, model};
 
 use crate::soups::{soup, wreck};
-use crate::support::{faces, judge, options, quick_sweep};
+use crate::support::{distinct_faces, faces, judge, options, quick_sweep};
 
 fn with_budget(layout: Layout, faces: usize) -> Options {
     let mut options = options(layout);
@@ -45,13 +45,6 @@ fn both_sides_of_a_curved_sheet_stay_mostly_lit() {
 #[test]
 fn a_hole_too_small_to_matter_costs_no_back_side() {
     let pricked = sphere(64).with_faces(|faces| _ = faces.remove(faces.len() / 2));
-    let volume = |mesh: &Mesh| {
-        mesh.faces()
-            .iter()
-            .map(|face| face.map(|v| Vec3::from(mesh.positions[v as usize])))
-            .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
-            .sum::<f32>()
-    };
     assert!(volume(&bake_proxy(&pricked, Layout::Hull, 200).unwrap().mesh) > 3.7);
 }
 
@@ -100,8 +93,7 @@ fn assert_strict(shape: &Shape, budget: usize) {
         hull.faces
     );
     let places: HashSet<[u32; 3]> = hull.mesh.positions.iter().map(|position| position.map(f32::to_bits)).collect();
-    let triples: HashSet<_> = hull.mesh.faces().iter().map(|face| std::collections::BTreeSet::from(*face)).collect();
-    assert_eq!((places.len(), triples.len()), (hull.mesh.positions.len(), hull.faces));
+    assert_eq!((places.len(), distinct_faces(&hull.mesh)), (hull.mesh.positions.len(), hull.faces));
     // Around each vertex, its faces form one ring.
     for vertex in 0..hull.mesh.positions.len() as u32 {
         let rim = |face: &[u32; 3]| {
@@ -137,13 +129,7 @@ fn a_sheet_in_a_hull_has_a_slight_thickness() {
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let mesh = Mesh::concat([torus(40_000), cage()]);
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| bake_proxy(&mesh, Layout::Hull, 500).unwrap().mesh)
-    };
+    let on = |threads| volgen_tools::timing::on_threads(threads, || bake_proxy(&mesh, Layout::Hull, 500).unwrap().mesh);
     let (one, several) = (on(1), on(5));
     assert!(one.positions == several.positions && one.indices == several.indices);
 }

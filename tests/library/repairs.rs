@@ -1,6 +1,5 @@
 //! Each kind of damage gives an exact shadow, with back sides only where they are needed.
 
-use std::collections::HashSet;
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec3, vec3};
@@ -8,11 +7,7 @@ use volgen::{Extrusion, Layout, Mesh, MeshError, bake};
 use volgen_tools::shapes::{Edit, Shape, cube, fan, patch, sheet, spray, torus, tube};
 use volgen_tools::stage::model;
 
-use crate::support::exact_faces;
-
-fn reversed(shape: Shape) -> Shape {
-    shape.with_faces(|faces| faces.iter_mut().for_each(|face| face.swap(0, 1)))
-}
+use crate::support::{distinct_faces, exact_faces};
 
 fn moved(shape: Shape, by: Vec3) -> Shape {
     shape.placed(Vec3::ONE, by)
@@ -38,8 +33,8 @@ fn open_surfaces_get_a_back_side() {
 #[test]
 fn wrong_windings_are_turned() {
     assert_faces([cube().with_faces(|faces| faces[3].swap(0, 1))], 12);
-    assert_faces([reversed(cube())], 12);
-    assert_faces([cube(), reversed(moved(cube(), vec3(1.0, 1.0, 0.0)))], 24);
+    assert_faces([Shape::reversed(cube())], 12);
+    assert_faces([cube(), Shape::reversed(moved(cube(), vec3(1.0, 1.0, 0.0)))], 24);
 }
 
 #[test]
@@ -67,7 +62,7 @@ fn a_junction_is_found_whatever_the_order_of_its_faces() {
     let page = |k: usize| [[0.0; 3], [0.0, 1.0, 0.0], [[1.0, 0.5, 0.0], [0.0, 0.5, 1.0], [-1.0, 0.5, -1.0]][k]];
     for windings in 0..8 {
         let pages =
-            (0..3).map(|k| if windings >> k & 1 == 1 { reversed(triangle(page(k))) } else { triangle(page(k)) });
+            (0..3).map(|k| if windings >> k & 1 == 1 { Shape::reversed(triangle(page(k))) } else { triangle(page(k)) });
         let repairs = bake(&Mesh::concat(pages), Layout::Hull).unwrap().repairs;
         assert_eq!((repairs.non_manifold_edges, repairs.flipped_edges, repairs.open_edges), (1, 0, 6));
     }
@@ -76,14 +71,15 @@ fn a_junction_is_found_whatever_the_order_of_its_faces() {
 #[test]
 fn useless_faces_are_dropped() {
     assert_faces([cube(), cube()], 12);
-    assert_faces([sheet(), reversed(sheet())], 4);
+    assert_faces([sheet(), Shape::reversed(sheet())], 4);
     assert_faces([cube(), triangle([[0.5; 3], [0.5; 3], [2.0; 3]]), triangle([[1.0; 3], [2.0; 3], [3.0; 3]])], 12);
 }
 
 #[test]
 fn a_seam_of_rounding_is_closed_but_a_real_gap_is_not() {
-    let with_gap =
-        |gap: f32| [cube().with_faces(|faces| faces.truncate(10)), reversed(moved(sheet(), Vec3::Y * (-0.5 - gap)))];
+    let with_gap = |gap: f32| {
+        [cube().with_faces(|faces| faces.truncate(10)), Shape::reversed(moved(sheet(), Vec3::Y * (-0.5 - gap)))]
+    };
     assert_faces(with_gap(2e-7), 12);
     assert_faces(with_gap(1e-3), 24);
 }
@@ -112,11 +108,11 @@ fn a_fin_leaves_a_flat_sheet_joined() {
 
 #[test]
 fn no_two_faces_of_a_hull_share_all_their_vertices() {
-    for mesh in [sheet(), Mesh::concat([sheet(), reversed(sheet())]), Mesh::concat([cube(), reversed(cube())])] {
+    for mesh in
+        [sheet(), Mesh::concat([sheet(), Shape::reversed(sheet())]), Mesh::concat([cube(), Shape::reversed(cube())])]
+    {
         let hull = bake(&mesh, Layout::Hull).unwrap();
-        let distinct: HashSet<_> =
-            hull.mesh.faces().iter().map(|face| std::collections::BTreeSet::from(*face)).collect();
-        assert_eq!(distinct.len(), hull.faces);
+        assert_eq!(distinct_faces(&hull.mesh), hull.faces);
     }
 }
 
@@ -142,13 +138,7 @@ fn the_number_of_threads_changes_nothing() {
     });
     let mesh = Mesh::concat([damaged.unindexed(), moved(torus(70_000), Vec3::Y), fan(3000), spray(3000, 2)]);
     for layout in Layout::ALL {
-        let on = |threads| {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .unwrap()
-                .install(|| bake(&mesh, layout).unwrap())
-        };
+        let on = |threads| volgen_tools::timing::on_threads(threads, || bake(&mesh, layout).unwrap());
         let one = on(1);
         assert_eq!(one.repairs.back_faces, 6000);
         assert!(volgen::verify::closure(&one.mesh, &one.extrusion).is_watertight());

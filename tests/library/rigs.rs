@@ -56,9 +56,7 @@ fn a_morph_that_tears_a_solid_open_is_followed() {
 fn mirrored_and_stretched_instances_add_up() {
     let mut stage = Stage::default();
     let node = stage.prop("cube", cube().placed(Vec3::ONE, vec3(0.2, 0.0, 0.0)));
-    let scales = stage.builder.floats(vec![1.0, 1.0, 1.0, -1.0, 1.0, 1.0, 0.1, 3.0, 0.5], 3);
-    stage.json["nodes"][node]["extensions"] =
-        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": scales } } });
+    stage.instance(node, &[[1.0, 1.0, 1.0], [-1.0, 1.0, 1.0], [0.1, 3.0, 0.5]]);
     assert_eq!(exact_faces(&stage.finish()), 12);
 }
 

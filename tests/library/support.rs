@@ -1,5 +1,7 @@
+use std::collections::BTreeSet;
+
 use volgen::verify::{self, Sweep, Tally};
-use volgen::{Baked, Detail, Gltf, Layout, Options};
+use volgen::{Baked, Gltf, Layout, Options};
 
 pub fn options(layout: Layout) -> Options {
     let mut options = Options::default();
@@ -21,9 +23,8 @@ pub fn judge(file: &[u8], options: &Options, sweep: &Sweep) -> (Baked, Tally) {
 /// Bakes a file, asserts that what was written is watertight, and compares it with rays.
 pub fn judge_gltf(source: &Gltf, options: &Options, sweep: &Sweep) -> (Baked, Tally) {
     let baked = volgen::bake_gltf(source, options).unwrap();
-    let written = Gltf::from_bytes(baked.glb.to_vec()).unwrap();
-    let shadow = written.scene(Detail::Shape).unwrap();
-    for primitive in shadow.meshes.iter().flat_map(|mesh| &mesh.primitives) {
+    let shadow = baked.glb.to_scene().unwrap();
+    for primitive in shadow.primitives() {
         let closure = verify::closure(&primitive.mesh, primitive.extrusion.as_ref().unwrap());
         assert!(closure.is_watertight(), "{:?}: {closure:?}", options.layout);
     }
@@ -45,4 +46,9 @@ pub fn exact_faces(file: &[u8]) -> usize {
     });
     assert_eq!(counts, [counts[0]; 4]);
     counts[0]
+}
+
+/// How many different sets of three vertices a mesh's faces have.
+pub fn distinct_faces(mesh: &volgen::Mesh) -> usize {
+    BTreeSet::from_iter(mesh.faces().iter().map(|&face| BTreeSet::from(face))).len()
 }

@@ -41,7 +41,7 @@ fn a_filled_hole_is_caught_by_rays() {
 
 #[test]
 fn an_inside_out_solid_is_caught_by_rays() {
-    let inverted = cube().with_faces(|faces| faces.iter_mut().for_each(|face| face.swap(0, 1)));
+    let inverted = cube().reversed();
     let [source, shadow] = [cube(), inverted].map(|shape| Gltf::from_bytes(model(shape)).unwrap());
     assert!(
         !compare(&source.scene(Detail::Shape).unwrap(), &shadow.scene(Detail::Shape).unwrap(), &Sweep::default())
@@ -61,4 +61,15 @@ fn wrong_neighbours_are_caught() {
         assert!(!closure(&shadow.mesh, &shadow.extrusion).is_watertight());
     }
     assert_eq!(closure(&cube().with_faces(|faces| faces.truncate(11)), &Extrusion::Hull).open_edges, 3);
+}
+
+#[test]
+fn quads_hold_when_like_vertices_are_not_shared() {
+    let shadow = bake(&cube(), Layout::Quads).unwrap();
+    let Extrusion::Quads { normals } = &shadow.extrusion else { unreachable!() };
+    let mut normals: Vec<[f32; 3]> = shadow.mesh.indices.iter().map(|&vertex| normals[vertex as usize]).collect();
+    let loose = shadow.mesh.unindexed();
+    assert!(closure(&loose, &Extrusion::Quads { normals: normals.clone() }).is_watertight());
+    normals[0] = [0.6, 0.8, 0.0];
+    assert_eq!(closure(&loose, &Extrusion::Quads { normals }).torn_edges, 4);
 }

@@ -1,92 +1,78 @@
 //! The real binary, with no window.
 
-use std::path::Path;
-use std::process::Command;
-
-use serde_json::{Value, json};
+use serde_json::json;
 use volgen::{Gltf, Layout, Options};
+use volgen_tools::files::{edited, separated};
+use volgen_tools::folder::{Folder, Run};
 use volgen_tools::shapes::cube;
-use volgen_tools::stage::{edited, model};
+use volgen_tools::stage::model;
 
 use crate::support::VIEWER;
 
-/// The exit code, and all that was printed.
-fn run(folder: &Path, args: &str, environment: &[(&str, &str)]) -> (i32, String) {
-    let mut command = Command::new(VIEWER);
+fn command(folder: &Folder, args: &str) -> std::process::Command {
+    let mut command = folder.command(VIEWER, &format!("--size 160x120 {args}"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
-        .current_dir(folder)
-        .args(["--size", "160x120"])
-        .args(args.split_whitespace())
-        .envs(environment.iter().copied());
-    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
-fn figures(printed: &str) -> Value {
-    serde_json::from_str(printed.lines().next().unwrap()).unwrap()
+fn run(folder: &Folder, args: &str) -> Run {
+    Run::of(&mut command(folder, args))
 }
 
 #[test]
 fn masks_hold_three_values_and_benchmarks_two_times() {
-    let folder = tempfile::tempdir().unwrap();
-    let (code, printed) =
-        run(folder.path(), "--mask m.png --screenshot s.png --bench 2 --animation play --time 0.5", &[]);
-    assert_eq!(code, 0, "{printed}");
-    let [shadow, frame] = ["shadow_ms", "frame_ms"].map(|key| figures(&printed)[key].as_f64().unwrap());
+    let folder = Folder::default().with("cube.glb", model(cube()));
+    let figures = run(&folder, "--mask m.png --screenshot s.png --bench 2 --animation play --time 0.5").exits(0).json();
+    let [shadow, frame] = ["shadow_ms", "frame_ms"].map(|key| figures[key].as_f64().unwrap());
     assert!(0.0 < shadow && shadow < frame);
-    assert_eq!(image::image_dimensions(folder.path().join("s.png")).unwrap(), (160, 120));
+    assert_eq!(folder.picture("s.png").dimensions(), (160, 120));
 
-    std::fs::write(folder.path().join("cube.glb"), model(cube())).unwrap();
-    assert_eq!(run(folder.path(), "cube.glb --no-ground --mask m.png", &[]).0, 0);
-    let values: std::collections::BTreeSet<u8> =
-        image::open(folder.path().join("m.png")).unwrap().into_luma8().into_raw().into_iter().collect();
+    run(&folder, "cube.glb --no-ground --mask new/m.png").exits(0);
+    let values: std::collections::BTreeSet<u8> = folder.picture("new/m.png").pixels().map(|pixel| pixel[0]).collect();
     assert_eq!(Vec::from_iter(values), [0, 128, 255]);
 }
 
 #[test]
 fn a_shadow_file_of_any_layout_can_be_drawn_by_any_technique() {
-    let folder = tempfile::tempdir().unwrap();
     for layout in Layout::ALL {
         let mut options = Options::default();
         options.layout = layout;
         let baked = volgen::bake_gltf(&Gltf::from_bytes(volgen_assets::DEMO).unwrap(), &options).unwrap();
-        std::fs::write(folder.path().join("s.glb"), baked.glb.to_vec()).unwrap();
+        let folder = Folder::default().with("s.glb", baked.glb.to_vec());
         for technique in ["volume", "zfail"] {
-            let (_, printed) = run(
-                folder.path(),
-                &format!("--shadow s.glb --technique {technique} --compare rays --difference --mask d.png"),
-                &[],
-            );
-            assert!(figures(&printed)["wrong_pixels"].as_u64() < Some(5), "{layout:?}, {technique}: {printed}");
+            let args = format!("--shadow s.glb --technique {technique} --compare rays --difference --mask d.png");
+            let figures = run(&folder, &args).exits(0).json();
+            assert!(figures["wrong_pixels"].as_u64().unwrap() < 5, "{layout:?}, {technique}: {figures}");
         }
     }
 }
 
 #[test]
 fn a_missing_texture_only_warns() {
-    let folder = tempfile::tempdir().unwrap();
     let file = edited(&model(cube()), |json| {
         json["materials"][0] =
             json!({ "alphaMode": "MASK", "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } });
         (json["textures"], json["images"]) = (json!([{ "source": 0 }]), json!([{ "uri": "gone.png" }]));
     });
-    std::fs::write(folder.path().join("a.glb"), file).unwrap();
-    let (code, printed) = run(folder.path(), "a.glb --screenshot s.png", &[]);
-    assert!(code == 0 && printed.contains("warning") && printed.contains("gone.png"), "{printed}");
+    run(&Folder::default().with("a.glb", file), "a.glb --screenshot s.png").exits(0).says("warning").says("gone.png");
+}
+
+#[test]
+fn a_shadow_file_that_leaks_is_named() {
+    let folder = Folder::default().with("a.glb", model(volgen_tools::shapes::sheet()));
+    run(&folder, "a.glb --shadow a.glb --mask m.png").exits(0).says("not watertight");
 }
 
 #[test]
 fn failures_say_what_to_do() {
-    let folder = tempfile::tempdir().unwrap();
-    let expect = |args: &str, environment: &[(&str, &str)], code: i32, text: &str| {
-        let outcome = run(folder.path(), args, environment);
-        assert!(outcome.0 == code && outcome.1.contains(text), "{args}: {outcome:?}");
-    };
-    expect("", &[], 1, "--screenshot");
-    expect("--screenshot s.png", &[("WGPU_BACKEND", "noop")], 1, "mesa-vulkan-drivers");
-    expect("--animation dance --mask m.png", &[], 2, "play");
-    expect("gone.glb --mask m.png", &[], 3, "gone.glb");
-    std::fs::write(folder.path().join("a.glb"), model(cube())).unwrap();
-    expect("a.glb --screenshot ./a.glb", &[], 2, "never overwritten");
-    expect("--mask no/m.png", &[], 4, "no/m.png");
+    let (json, buffer) = separated(&model(cube()), "../b.bin");
+    let folder = Folder::default().with("a.glb", model(cube())).with("in/b.gltf", json).with("b.bin", buffer);
+    run(&folder, "").exits(1).says("--screenshot");
+    Run::of(command(&folder, "--screenshot s.png").env("WGPU_BACKEND", "noop")).exits(1).says("mesa-vulkan-drivers");
+    run(&folder, "--animation dance --mask m.png").exits(2).says("play");
+    run(&folder, "gone.glb --mask m.png").exits(3).says("gone.glb");
+    run(&folder, "in/b.gltf --mask m.png").exits(3).says("--root");
+    run(&folder, "in/b.gltf --root . --mask b.bin").exits(2).says("never overwritten");
+    run(&folder, "a.glb --screenshot ./a.glb").exits(2).says("never overwritten");
+    run(&folder, "--mask a.glb/m.png").exits(4).says("a.glb/m.png");
 }

@@ -1,12 +1,12 @@
 //! Shadow files in other renderers and tools. `tools/test.sh` installs and builds what these run.
 
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
 use glam::{UVec2, Vec3, vec3};
 use serde_json::json;
 use volgen::scene::Moment;
 use volgen::{Gltf, Options};
+use volgen_tools::folder::{Folder, Run};
 use volgen_tools::shapes::{Edit, cube, sheet, torus};
 use volgen_tools::stage::Stage;
 use volgen_tools::{demo, drop_ins, figure};
@@ -16,18 +16,8 @@ use crate::support::{SIZE, VIEWER, set};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-#[track_caller]
-fn succeed(command: &mut Command) {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(
-        output.status.success(),
-        "{command:?}: {}",
-        String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
-    );
-}
-
-fn built(name: &str) -> Command {
-    Command::new(Path::new(VIEWER).with_file_name(name))
+fn built(name: &str) -> PathBuf {
+    Path::new(VIEWER).with_file_name(name)
 }
 
 #[track_caller]
@@ -55,35 +45,22 @@ fn three_js_draws_what_rays_do() {
         let ring = stage.prop("ring", ring);
         stage.animate(ring, "weights", 2.0, vec![[0.0], [2.0]]);
         let boxes = stage.prop("boxes", cube().placed(Vec3::splat(0.5), vec3(1.9, 0.6, 0.1)));
-        let scales = stage.builder.floats(vec![1.0, 1.0, 1.0, 1.05, 2.2, -1.0], 3);
-        stage.json["nodes"][boxes]["extensions"] =
-            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": scales } } });
-        stage.uses("EXT_mesh_gpu_instancing");
+        stage.instance(boxes, &[[1.0, 1.0, 1.0], [1.05, 2.2, -1.0]]);
 
-        let (folder, file) = (tempfile::tempdir().unwrap(), stage.finish());
-        std::fs::write(folder.path().join("scene.glb"), &file).unwrap();
-        succeed(built("volgen").current_dir(&folder).args(["build", "scene.glb"]));
+        let folder = Folder::default().with("scene.glb", stage.finish());
+        folder.execute(built("volgen"), "build scene.glb").exits(0);
         let (script, size) = (format!("{ROOT}/tools/three/capture.js"), format!("{}x{}", 2 * SIZE.x, 2 * SIZE.y));
-        succeed(Command::new("node").current_dir(&folder).args([
-            &script,
-            ".",
-            "model=scene.glb&time=0.7&mask",
-            &size,
-            "mask.png",
-        ]));
-        assert_matches_rays(
-            &image::open(folder.path().join("mask.png")).unwrap().into_rgba8(),
-            file,
-            Moment::Playing(0, 0.7),
-        );
+        Run::of(folder.command("node", "").args([&script, ".", "model=scene.glb&time=0.7&mask", &size, "mask.png"]))
+            .exits(0);
+        assert_matches_rays(&folder.picture("mask.png"), folder.read("scene.glb"), Moment::Playing(0, 0.7));
     }
 }
 
 #[test]
 fn the_wgpu_example_draws_what_rays_do() {
-    let folder = tempfile::tempdir().unwrap();
-    succeed(built("wgpu-example").current_dir(&folder));
-    let mut mask = image::open(folder.path().join("shadow.png")).unwrap().into_rgba8();
+    let folder = Folder::default();
+    folder.execute(built("wgpu-example"), "").exits(0);
+    let mut mask = folder.picture("shadow.png");
     mask.pixels_mut()
         .for_each(|pixel| pixel[0] = [0, 128, 255][usize::from(pixel[0] > 100) + usize::from(pixel[0] > 140)]);
 
@@ -97,7 +74,7 @@ fn the_wgpu_example_draws_what_rays_do() {
 
 #[test]
 fn the_drop_ins_are_current_and_compile() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::default();
     for (name, text) in drop_ins::translate(volgen_shaders::EXTRUDE).unwrap() {
         assert_eq!(std::fs::read_to_string(format!("{ROOT}/shaders/{name}")).unwrap(), text, "run make-shaders");
         let call = "volgen_extrude(p, volgen_rigid_normal(m, volgen_posed_normal(p, p, p)), l, 0.0)";
@@ -106,32 +83,26 @@ fn the_drop_ins_are_current_and_compile() {
                 format!(
                     "#version 300 es\n{text}in vec3 p; uniform mat3 m; uniform vec4 l; void main() {{ gl_Position = {call}; }}"
                 ),
-                &[][..],
+                "",
             )
         } else {
             (
                 format!(
                     "{text}float3x3 m; float4 l; float4 main(float3 p : POSITION) : SV_Position {{ return {call}; }}"
                 ),
-                &["-D", "-V", "-e", "main"][..],
+                "-D -V -e main",
             )
         };
-        std::fs::write(folder.path().join("shader.vert"), program).unwrap();
-        succeed(Command::new("glslangValidator").current_dir(&folder).args(flags).arg("shader.vert"));
+        folder.write("shader.vert", program);
+        folder.execute("glslangValidator", &format!("{flags} shader.vert")).exits(0);
     }
 }
 
 #[test]
 fn shadows_survive_default_gltfpack_and_packed_sources_bake() {
-    let folder = tempfile::tempdir().unwrap();
-    let volgen = |args: &str| succeed(built("volgen").current_dir(&folder).args(args.split(' ')));
-    let pack = |args: &str| {
-        succeed(
-            Command::new(format!("{ROOT}/tools/three/node_modules/.bin/gltfpack"))
-                .current_dir(&folder)
-                .args(args.split(' ')),
-        )
-    };
+    let folder = Folder::default();
+    let volgen = |args: &str| folder.execute(built("volgen"), args).exits(0);
+    let pack = |args: &str| folder.execute(format!("{ROOT}/tools/three/node_modules/.bin/gltfpack"), args).exits(0);
     volgen("demo");
     pack("-i demo.shadow.glb -o packed.shadow.glb");
     volgen("check packed.shadow.glb --source demo.glb");

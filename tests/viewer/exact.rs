@@ -104,9 +104,7 @@ fn instanced_mirrored_flattened_and_morphed_meshes_are_exact() {
     let mut shape = torus(300).placed(Vec3::splat(0.6), vec3(0.5, 1.0, 0.0));
     shape.rig.morphs = vec![shape.positions.iter().map(|p| [0.0, p[0] * p[2], 0.0]).collect()];
     let node = stage.prop("ring", shape);
-    let scales = stage.builder.floats(vec![1.0, 1.0, 1.0, -1.0, 1.5, 1.0, 3.0, 1.0, 0.0], 3);
-    stage.json["nodes"][node]["extensions"] =
-        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": scales } } });
+    stage.instance(node, &[[1.0, 1.0, 1.0], [-1.0, 1.5, 1.0], [3.0, 1.0, 0.0]]);
     stage.json["nodes"][node]["weights"] = json!([1.5]);
     judge(stage, solid_and_open_box().placed(vec3(1.0, 1.0, -1.0), Vec3::Z * 2.0), &[Technique::Zfail], &[]);
 }

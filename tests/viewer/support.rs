@@ -7,7 +7,7 @@ use volgen::scene::Moment;
 use volgen::{Gltf, Options};
 use volgen_tools::shapes::{Edit, sheet};
 use volgen_tools::stage::Stage;
-use volgen_viewer::{Difference, Gpu, Model, Technique, View, Viewer};
+use volgen_viewer::{Gpu, Model, Technique, View, Viewer};
 
 pub const SIZE: UVec2 = UVec2::new(320, 240);
 pub const VIEWER: &str = env!("CARGO_BIN_EXE_volgen-view");
@@ -35,9 +35,7 @@ pub fn set(eye: Vec3, kind: &str, light: Vec3) -> Stage {
 
 /// The share of surface pixels, away from borders, on which a view's mask differs from rays.
 pub fn wrong_share(viewer: &mut Viewer, view: &View) -> f64 {
-    let [mask, truth] =
-        [view.as_mask(), view.with(Technique::Rays).as_mask()].map(|view| viewer.picture(&view, SIZE).unwrap());
-    let difference = Difference::new(&mask, &truth);
+    let difference = viewer.difference(view, Technique::Rays, SIZE).unwrap();
     difference.wrong as f64 / difference.surface.max(1) as f64
 }
 

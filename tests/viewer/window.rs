@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use volgen_tools::folder::Folder;
 use volgen_tools::shapes::{cube, torus};
 use volgen_tools::stage::model;
 
@@ -28,9 +29,9 @@ fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 
 #[test]
 fn the_window_draws_orbits_and_reloads() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::default().with("thing.glb", model(cube()));
     let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-fbdir"]).arg(folder.path());
+    server.args(["-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-fbdir"]).arg(folder.path(""));
     let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
     let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
     let xdotool = |args: &str| {
@@ -38,24 +39,14 @@ fn the_window_draws_orbits_and_reloads() {
     };
     // The part of the screen that shows the picture: four bytes a pixel, after a header.
     let picture = || {
-        let dump = std::fs::read(folder.path().join("Xvfb_screen0")).unwrap();
+        let dump = folder.read("Xvfb_screen0");
         dump[dump.len() - 640 * 400 * 4..].chunks(640 * 4).flat_map(|row| row[4 * 270..].to_vec()).collect::<Vec<u8>>()
     };
     let changed_since =
         |before: &[u8]| picture().iter().zip(before).filter(|(a, b)| a.abs_diff(**b) > 16).count() > 20_000;
 
-    let path = folder.path().join("thing.glb");
-    std::fs::write(&path, model(cube())).unwrap();
-    let mut viewer = Command::new(VIEWER);
-    let _viewer = Running(
-        viewer
-            .arg(&path)
-            .args(["--size", "380x400"])
-            .env("DISPLAY", &display)
-            .env_remove("WAYLAND_DISPLAY")
-            .spawn()
-            .unwrap(),
-    );
+    let mut viewer = folder.command(VIEWER, "thing.glb --size 380x400");
+    let _viewer = Running(viewer.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").spawn().unwrap());
     wait_until("it opens", || xdotool("search --name thing.glb,.12.faces"));
     wait_until("it draws", || picture().iter().filter(|&&value| (150..250).contains(&value)).count() > 150_000);
 
@@ -66,6 +57,10 @@ fn the_window_draws_orbits_and_reloads() {
     wait_until("it orbits", || changed_since(&before));
 
     let before = picture();
-    std::fs::write(&path, model(torus(400))).unwrap();
+    folder.write("thing.glb", model(torus(400)));
     wait_until("it reloads", || xdotool("search --name thing.glb,.400.faces") && changed_since(&before));
+
+    folder.write("exported", model(torus(1600)));
+    std::fs::rename(folder.path("exported"), folder.path("thing.glb")).unwrap();
+    wait_until("it reloads a file that was replaced", || xdotool("search --name thing.glb,.1600.faces"));
 }

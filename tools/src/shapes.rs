@@ -93,6 +93,12 @@ pub fn fan(triangles: usize) -> Shape {
     Mesh::new(positions.collect::<Vec<_>>(), (0..count).flat_map(|k| [k, (k + 1) % count, count]).collect::<Vec<_>>())
 }
 
+/// The signed volume that a mesh encloses.
+pub fn volume(mesh: &Mesh) -> f32 {
+    let corners = mesh.faces().iter().map(|face| face.map(|vertex| Vec3::from(mesh.positions[vertex as usize])));
+    corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
+}
+
 /// Edits that return the changed shape.
 pub trait Edit {
     /// Applies a transform to the positions.
@@ -101,6 +107,8 @@ pub trait Edit {
     fn placed(self, scale: Vec3, translation: Vec3) -> Shape;
     /// Changes the list of faces.
     fn with_faces(self, edit: impl FnOnce(&mut Vec<[u32; 3]>)) -> Shape;
+    /// Turns every face over.
+    fn reversed(self) -> Shape;
     /// Gives every face its own vertices.
     fn unindexed(self) -> Shape;
 }
@@ -119,6 +127,10 @@ impl Edit for Shape {
         let mut faces = self.faces().to_vec();
         edit(&mut faces);
         Mesh { indices: faces.into_flattened().into(), ..self }
+    }
+
+    fn reversed(self) -> Shape {
+        self.with_faces(|faces| faces.iter_mut().for_each(|face| face.swap(0, 1)))
     }
 
     fn unindexed(self) -> Shape {

@@ -100,8 +100,15 @@ impl Stage {
         self.node(None, node)
     }
 
-    /// Declares an extension.
-    pub fn uses(&mut self, extension: &str) {
+    /// Draws a node's mesh once at each scale, by GPU instancing.
+    pub fn instance(&mut self, node: usize, scales: &[[f32; 3]]) {
+        let scales = self.builder.floats(scales.concat(), 3);
+        self.json["nodes"][node]["extensions"]["EXT_mesh_gpu_instancing"] =
+            json!({ "attributes": { "SCALE": scales } });
+        self.uses("EXT_mesh_gpu_instancing");
+    }
+
+    fn uses(&mut self, extension: &str) {
         if !self.json["extensionsUsed"].as_array().is_some_and(|used| used.contains(&extension.into())) {
             push(&mut self.json["extensionsUsed"], extension.into());
         }
@@ -133,23 +140,6 @@ pub fn model(shape: Shape) -> Vec<u8> {
     stage.finish()
 }
 
-/// A `.glb` file with its JSON changed.
-pub fn edited(file: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
-    let mut glb = gltf::Glb::from_slice(file).expect("it is a GLB");
-    let mut json: Value = serde_json::from_slice(&glb.json).expect("it holds JSON");
-    edit(&mut json);
-    glb.json = json.to_string().into_bytes().into();
-    glb.to_vec().expect("it fits a GLB")
-}
-
-/// The JSON and the buffer of a `.glb` file, as a `.gltf` file that finds its buffer at `uri` would have them.
-pub fn separated(file: &[u8], uri: &str) -> (String, Vec<u8>) {
-    let glb = gltf::Glb::from_slice(file).expect("it is a GLB");
-    let mut json: Value = serde_json::from_slice(&glb.json).expect("it holds JSON");
-    json["buffers"][0]["uri"] = uri.into();
-    (format!("{json:#}"), glb.bin.unwrap_or_default().into())
-}
-
 fn aimed(name: &str, position: Vec3, target: Vec3) -> Value {
     let up = if (target - position).cross(Vec3::Y).length() < 1e-6 { Vec3::Z } else { Vec3::Y };
     let rotation = glam::camera::rh::view::look_at_quat(position, target, up).inverse().normalize();
@@ -158,11 +148,7 @@ fn aimed(name: &str, position: Vec3, target: Vec3) -> Value {
 
 /// Vertex normals, smooth across seams but not across creases.
 fn normals(shape: &Shape) -> Vec<[f32; 3]> {
-    let mut own = vec![Vec3::ZERO; shape.positions.len()];
-    for face in shape.faces() {
-        let [a, b, c] = face.map(|vertex| Vec3::from(shape.positions[vertex as usize]));
-        face.iter().for_each(|&vertex| own[vertex as usize] += (b - a).cross(c - a));
-    }
+    let own: Vec<Vec3> = bytemuck::cast_vec(shape.vertex_normals());
     let place = |position: &[f32; 3]| position.map(|value| (value + 0.0).to_bits());
     let mut shared: HashMap<[u32; 3], Vec3> = HashMap::new();
     shape

@@ -15,25 +15,22 @@ const NEAR: f64 = 2e-5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where it is.
-    pub eye: DVec3,
+    pub(crate) eye: DVec3,
     /// It looks along its -Z.
-    pub rotation: DQuat,
+    pub(crate) rotation: DQuat,
     /// The vertical field of view, in radians.
-    pub field_of_view: f64,
+    field_of_view: f64,
     /// The distance to the near plane.
-    pub near: f64,
+    pub(crate) near: f64,
     /// The distance to the point that it orbits.
-    pub distance: f64,
+    distance: f64,
+    /// Whether it stands for an orthographic camera, from far behind its near plane.
+    is_telephoto: bool,
 }
 
 impl Camera {
     pub(crate) fn in_scene(model: &Model, pose: &Pose) -> Option<Self> {
-        let (node, projection) = model
-            .scene
-            .nodes
-            .iter()
-            .enumerate()
-            .find_map(|(index, node)| Some((index, node.camera.filter(|_| node.shown)?)))?;
+        let (node, projection) = model.scene.cameras().next()?;
         let world = pose.worlds[node];
         let (eye, forward) = (world.w_axis.truncate(), -world.z_axis.truncate().try_normalize()?);
         let rotation =
@@ -49,6 +46,7 @@ impl Camera {
             field_of_view,
             near: setback + NEAR * model.radius,
             distance,
+            is_telephoto: setback > 0.0,
         })
     }
 
@@ -65,11 +63,11 @@ impl Camera {
             field_of_view,
             near: NEAR * model.radius,
             distance,
+            is_telephoto: false,
         }
     }
 
-    /// The point that it orbits.
-    pub fn pivot(&self) -> DVec3 {
+    fn pivot(&self) -> DVec3 {
         self.eye - self.rotation * DVec3::Z * self.distance
     }
 
@@ -82,11 +80,20 @@ impl Camera {
 
     /// Drags the pivot's plane right and down, in heights of the screen.
     pub fn pan(&mut self, drag: DVec2) {
-        self.eye -= self.rotation * DVec3::new(drag.x, -drag.y, 0.0) * 2.0 * self.half_height() * self.distance;
+        self.eye -= self.shift(drag, self.distance);
     }
 
-    /// Multiplies the distance to the pivot.
+    /// How far a point at some depth moves to follow such a drag.
+    pub fn shift(&self, drag: DVec2, depth: f64) -> DVec3 {
+        self.rotation * DVec3::new(drag.x, -drag.y, 0.0) * 2.0 * self.half_height() * depth
+    }
+
+    /// Multiplies how much of the pivot's plane is seen.
     pub fn zoom(&mut self, factor: f64) {
+        if self.is_telephoto {
+            self.field_of_view = 2.0 * (self.half_height() * factor).atan();
+            return;
+        }
         self.eye += self.rotation * DVec3::Z * self.distance * (factor - 1.0);
         self.distance *= factor;
         self.near = self.near.min(0.01 * self.distance);
@@ -104,7 +111,7 @@ impl Camera {
     }
 
     /// The vector from the eye to a point of the picture at depth 1. The picture runs from -1 to 1, right and up.
-    pub fn ray(&self, point: DVec2, aspect: f64) -> DVec3 {
+    pub(crate) fn ray(&self, point: DVec2, aspect: f64) -> DVec3 {
         self.rotation * (point * DVec2::new(aspect, 1.0) * self.half_height()).extend(-1.0)
     }
 }

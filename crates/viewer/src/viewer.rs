@@ -5,7 +5,7 @@ use glam::UVec2;
 use image::{DynamicImage, RgbaImage};
 
 use crate::render::Renderer;
-use crate::{Gpu, Model, PassTime, Target, Technique, View, trace};
+use crate::{Difference, Gpu, Model, PassTime, Target, Technique, View, trace};
 
 /// Draws one model.
 pub struct Viewer {
@@ -21,7 +21,7 @@ impl Viewer {
         Ok(Self { renderer: Renderer::new(gpu, &model)?, gpu: gpu.clone(), model })
     }
 
-    /// Draws a view, waits for it, and returns the time of each pass. The target is remade if it does not suit.
+    /// Draws a view, waits for it, and returns the time of each pass.
     pub fn draw(&mut self, view: &View, target: &mut Target) -> Result<Vec<PassTime>> {
         self.renderer.draw(&self.model, view, target, true)
     }
@@ -34,6 +34,12 @@ impl Viewer {
         let mut target = Target::new(&self.gpu, size)?;
         self.draw(view, &mut target)?;
         target.read(&self.gpu)
+    }
+
+    /// Where a view's mask departs from that of another technique.
+    pub fn difference(&mut self, view: &View, reference: Technique, size: UVec2) -> Result<Difference> {
+        let mask = view.as_mask();
+        Ok(Difference::new(&self.picture(&mask, size)?, &self.picture(&mask.with(reference), size)?))
     }
 }
 

@@ -29,8 +29,11 @@ pub enum MeshError {
     #[error("the mesh is past the limit of {} triangles or {} vertices", limits::TRIANGLES, limits::VERTICES)]
     TooLarge,
     /// No proxy is as small as was asked.
-    #[error("a budget of {budget} faces cannot be met; the least that can is {least} (--max-triangles {least})")]
-    Budget { budget: usize, least: usize },
+    #[error(
+        "a budget of {budget} faces cannot be met; the least that can is {0} (--max-triangles {0})",
+        limits::LEAST_BUDGET
+    )]
+    Budget { budget: usize },
 }
 
 /// A part of a glTF file, by its index in the file.

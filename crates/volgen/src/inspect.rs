@@ -1,6 +1,6 @@
 //! Finds what is wrong with a source mesh, and where.
 
-use crate::topology::{Topology, connect};
+use crate::topology::{connect, orient};
 use crate::{Mesh, MeshError, Repairs};
 
 /// The defects of a mesh once it is welded. Edges are pairs of the mesh's own vertex indices.
@@ -28,13 +28,14 @@ pub struct Defects {
 /// # Ok::<(), volgen::MeshError>(())
 /// ```
 pub fn inspect(mesh: &Mesh) -> Result<Defects, MeshError> {
-    let (surface, irregular, repairs) = connect(mesh)?;
+    let connected = connect(mesh)?;
+    let (surface, irregular) = (&connected.surface, &connected.irregular);
     let edge = |corner: u32| surface.edge(corner).map(|vertex| surface.sources[vertex as usize]);
     Ok(Defects {
         open: irregular.borders.iter().map(|&corner| edge(corner)).collect(),
         flipped: irregular.flipped.iter().map(|corners| edge(corners[0])).collect(),
         non_manifold: irregular.junctions.iter().map(|corners| edge(corners[0])).collect(),
         degenerate: mesh.faces().iter().filter(|face| !mesh.has_area(face)).copied().collect(),
-        repairs: Topology::from_connected(surface, &irregular, repairs, &mesh.rig).repairs,
+        repairs: orient(connected, &mesh.rig).repairs,
     })
 }

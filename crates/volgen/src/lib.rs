@@ -24,11 +24,11 @@
 
 mod arrays;
 mod bake;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod cutout;
 mod error;
-#[cfg(feature = "clap")]
-#[doc(hidden)]
-pub mod flags;
 mod gltf;
 mod inspect;
 mod layout;

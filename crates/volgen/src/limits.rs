@@ -26,3 +26,6 @@ pub const CUT_TRIANGLES: usize = 10_000_000;
 
 /// Pixels in all the images that are decoded for a file.
 pub const FILE_PIXELS: u64 = 3 * IMAGE_PIXELS;
+
+/// The fewest faces that a proxy may be asked for: those of the smallest solid.
+pub const LEAST_BUDGET: usize = 4;

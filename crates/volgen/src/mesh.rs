@@ -44,6 +44,16 @@ impl<'a> Mesh<'a> {
         whole
     }
 
+    /// For each vertex, the normals of its faces, summed by their areas and left at that length.
+    pub fn vertex_normals(&self) -> Vec<[f32; 3]> {
+        let mut sums = vec![Vec3::ZERO; self.positions.len()];
+        for face in self.faces() {
+            let [a, b, c] = face.map(|vertex| Vec3::from(self.positions[vertex as usize]));
+            face.iter().for_each(|&vertex| sums[vertex as usize] += (b - a).cross(c - a));
+        }
+        bytemuck::cast_vec(sums)
+    }
+
     pub(crate) fn has_area(&self, face: &[u32; 3]) -> bool {
         let [a, b, c] = face.map(|vertex| Vec3::from(self.positions[vertex as usize]).as_dvec3());
         (b - a).cross(c - a) != DVec3::ZERO

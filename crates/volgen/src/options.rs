@@ -81,7 +81,7 @@ impl Default for Casting {
 
 /// What to do with `MASK` and `BLEND` materials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Alpha {
     /// Cast where alpha reaches the cutoff, by tracing that outline into geometry.

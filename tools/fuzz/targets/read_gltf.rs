@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         && let Ok(scene) = gltf.scene(Detail::Shading)
     {
         let pose = scene.pose(Moment::Playing(0, 0.4));
-        pose.draws.iter().take(16).for_each(|draw| _ = pose.positions(draw, &scene.primitive(draw).mesh));
+        pose.draws.iter().take(16).for_each(|draw| _ = scene.positions(&pose, draw));
     }
 });

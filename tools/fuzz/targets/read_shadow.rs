@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(gltf) = Gltf::from_bytes(file)
         && let Ok(scene) = gltf.scene(Detail::Shape)
     {
-        for primitive in scene.meshes.iter().flat_map(|mesh| &mesh.primitives) {
+        for primitive in scene.primitives() {
             closure(&primitive.mesh, primitive.extrusion.as_ref().unwrap_or(&Extrusion::Hull));
         }
         let mut sweep = Sweep::default();

@@ -6,8 +6,9 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use serde_json::Value;
+use volgen_tools::programs::{output, sibling};
 use volgen_tools::scenes;
-use volgen_tools::timing::{geometric_mean, header, sibling};
+use volgen_tools::timing::{geometric_mean, header};
 
 #[derive(Parser)]
 #[command(about = "Times each shadow technique, and counts its wrong pixels against rays")]
@@ -31,12 +32,6 @@ struct Args {
     keep: Option<PathBuf>,
 }
 
-fn run(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.output()?;
-    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(output.stdout)
-}
-
 fn main() -> Result<()> {
     let (args, scratch) = (Args::parse(), tempfile::tempdir()?);
     ensure!(args.techniques.len() >= 2, "name at least two techniques");
@@ -56,7 +51,9 @@ fn main() -> Result<()> {
         for technique in &args.techniques {
             let (shadow, layout) =
                 (scratch.path().join("shadow.glb"), if technique.starts_with('z') { "quads" } else { "edges" });
-            run(Command::new(sibling("volgen")?).arg("build").arg(file).args(["--layout", layout, "-o"]).arg(&shadow))?;
+            output(
+                Command::new(sibling("volgen")?).arg("build").arg(file).args(["--layout", layout, "-o"]).arg(&shadow),
+            )?;
             let mut view = Command::new(sibling("volgen-view")?);
             view.arg(file).arg("--shadow").arg(&shadow).args([
                 "--technique",
@@ -67,7 +64,7 @@ fn main() -> Result<()> {
                 "0.3",
             ]);
             let figures: Value =
-                serde_json::from_slice(&run(view.args(["--size", &args.size, "--bench", &args.frames]))?)?;
+                serde_json::from_slice(&output(view.args(["--size", &args.size, "--bench", &args.frames]))?)?;
             times.push(figures["shadow_ms"].as_f64().unwrap_or(f64::NAN));
             cells.push(format!("{:.2} ({})", times[times.len() - 1], figures["wrong_pixels"]));
             adapter = figures["adapter"].clone();

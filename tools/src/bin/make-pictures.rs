@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use image::{Rgb, RgbImage, imageops};
-use volgen_tools::timing::sibling;
+use volgen_tools::programs::{output, sibling};
 
 const SIZE: [u32; 2] = [1200, 860];
 const GAP: u32 = 8;
@@ -24,7 +24,7 @@ fn main() -> Result<()> {
         for (index, flags) in (0..).zip(panels) {
             let mut view = Command::new(sibling("volgen-view")?);
             view.args(flags.split(' ')).args(["--msaa", "--size", &format!("{}x{}", SIZE[0], SIZE[1]), "--screenshot"]);
-            ensure!(view.arg(&frame).status()?.success(), "{view:?} failed");
+            output(view.arg(&frame))?;
             let panel = image::open(&frame)?.crop_imm(left, top, width, height).into_rgb8();
             imageops::replace(&mut picture, &panel, index * i64::from(width + GAP), 0);
         }

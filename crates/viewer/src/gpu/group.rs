@@ -2,8 +2,6 @@
 
 use wgpu::{BindingResource, BindingType, BufferBindingType, ShaderStages, TextureSampleType, TextureViewDimension};
 
-use super::Gpu;
-
 /// One binding, numbered by its place in the list.
 #[derive(Clone, Copy)]
 pub enum Bound<'a> {
@@ -54,8 +52,8 @@ impl<'a> Bound<'a> {
     }
 }
 
-impl Gpu {
-    pub(crate) fn group(&self, label: &str, bound: &[Bound]) -> Group {
+impl Group {
+    pub(super) fn new(device: &wgpu::Device, label: &str, bound: &[Bound]) -> Self {
         let entry = |(binding, &own): (u32, &Bound<'_>)| {
             let visibility = if matches!(own, Bound::Write(_)) {
                 ShaderStages::COMPUTE
@@ -65,13 +63,13 @@ impl Gpu {
             wgpu::BindGroupLayoutEntry { binding, visibility, ty: own.describe().0, count: None }
         };
         let (label, entries) = (Some(label), &(0..).zip(bound).map(entry).collect::<Vec<_>>());
-        let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
         let entries = &(0..)
             .zip(bound)
             .map(|(binding, own)| wgpu::BindGroupEntry { binding, resource: own.describe().1 })
             .collect::<Vec<_>>();
-        Group {
-            bindings: self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries }),
+        Self {
+            bindings: device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries }),
             layout,
         }
     }

@@ -1,13 +1,12 @@
 //! Records a frame's passes, and times each: by timestamps, or else by submitting them one at a time.
 
-use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use anyhow::Result;
 use wgpu::{BufferUsages, LoadOp, Operations, StoreOp};
 
 use super::pipeline::Formats;
-use super::{Gpu, Group, Shader, State};
+use super::{Gpu, Group, Pass, Shader};
 
 /// Passes past this many are timed together with the last.
 const MAX_STAMPS: u32 = 1024;
@@ -112,7 +111,7 @@ impl<'a> Recorder<'a> {
         let samples = color.or(depth).map_or(1, wgpu::Texture::sample_count);
         let formats =
             Formats { color: color.map(wgpu::Texture::format), depth: depth.map(wgpu::Texture::format), samples };
-        Pass { gpu: self.gpu, pass, formats, state: None }
+        Pass::new(&self.gpu.pipelines, pass, formats)
     }
 
     /// Runs one workgroup for each task. The shader must pass over the few more that fill the last row.
@@ -131,7 +130,7 @@ impl<'a> Recorder<'a> {
         });
         let mut pass =
             self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
-        pass.set_pipeline(&self.gpu.compute_pipeline(shader, entry, switch, groups));
+        pass.set_pipeline(&self.gpu.pipelines.compute(shader, entry, switch, groups));
         (0..)
             .zip(groups)
             .for_each(|(index, group)| pass.set_bind_group(index, group.map(|group| &group.bindings), &[]));
@@ -162,39 +161,5 @@ impl<'a> Recorder<'a> {
             }
         }
         Ok(totals)
-    }
-}
-
-/// A render pass that finds its own pipelines.
-pub struct Pass<'a> {
-    gpu: &'a Gpu,
-    pass: wgpu::RenderPass<'a>,
-    formats: Formats,
-    state: Option<State>,
-}
-
-impl Pass<'_> {
-    pub fn set(&mut self, state: State, groups: &[Option<&Group>]) -> &mut Self {
-        if self.state.replace(state) != Some(state) {
-            self.pass.set_pipeline(&self.gpu.render_pipeline(state, self.formats, groups));
-        }
-        (0..)
-            .zip(groups)
-            .for_each(|(index, group)| self.pass.set_bind_group(index, group.map(|group| &group.bindings), &[]));
-        self
-    }
-}
-
-impl<'a> Deref for Pass<'a> {
-    type Target = wgpu::RenderPass<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.pass
-    }
-}
-
-impl DerefMut for Pass<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.pass
     }
 }

@@ -16,7 +16,7 @@ pub struct MeshDefects {
 
 impl MeshDefects {
     pub fn new(source: &SceneMesh<'static>) -> Self {
-        let mesh = Mesh::concat(source.primitives.iter().map(|primitive| primitive.mesh.clone()));
+        let mesh = source.joined();
         let defects = volgen::inspect(&mesh).expect("a mesh that was read is valid");
         let kinds = [(defects.open, RED), (defects.flipped, YELLOW), (defects.non_manifold, MAGENTA)];
         let ends = kinds

@@ -18,13 +18,12 @@ impl Ground {
     /// None for a whole scene: one with a camera, and a floor under most of it.
     pub fn below(all: Bounds, scene: &Scene, rest: &Pose) -> Option<Self> {
         let floor_area = |draw: &Draw| {
-            let mesh = &scene.primitive(draw).mesh;
-            let points = rest.positions(draw, mesh);
+            let (mesh, points) = (&scene.primitive(draw).mesh, scene.positions(rest, draw));
             let triangles = mesh.faces().iter().map(|face| face.map(|vertex| points[vertex as usize]));
             let lowest = triangles.filter(|corners| corners.iter().all(|p| p.y < all.low.y + 0.02 * all.radius()));
             lowest.map(|[a, b, c]| (b - a).cross(c - a).y.abs() / 2.0).sum::<f64>()
         };
-        let (size, has_camera) = (all.high - all.low, scene.nodes.iter().any(|node| node.camera.is_some()));
+        let (size, has_camera) = (all.high - all.low, scene.cameras().next().is_some());
         let is_whole = has_camera && rest.draws.iter().map(floor_area).sum::<f64>() > 0.5 * size.x * size.z;
         let centre = all.centre().with_y(all.low.y - 1e-3 * all.radius());
         (!is_whole).then_some(Self { centre, half: SIZE * all.radius() })

@@ -1,20 +1,23 @@
 //! A model with its shadow meshes. Those are always read from a written shadow file, even one in memory.
 
 mod defects;
+mod given;
 mod ground;
 mod layers;
 mod parts;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use glam::{DMat4, DVec3};
+use volgen::cli::bake_leniently;
 use volgen::scene::{Moment, Pose, Scene};
-use volgen::{Alpha, Cause, Detail, Extrusion, Gltf, Layout, Options};
+use volgen::{Detail, Gltf, Layout, Options};
 
 use crate::bounds::{Bounds, Extent};
 pub(crate) use defects::MeshDefects;
+use given::Given;
 pub(crate) use ground::Ground;
 pub(crate) use parts::{Part, split};
 
@@ -34,7 +37,7 @@ pub struct Model {
     /// The shadow in the `edges` layout.
     pub(crate) edges: Scene<'static>,
     source: Gltf,
-    given_shadow: Option<Gltf>,
+    given: Option<Given>,
     options: Options,
     /// For each mesh, if its shadow's faces lie exactly on it: whether it is also closed and wound outward.
     exact_meshes: Vec<Option<bool>>,
@@ -45,43 +48,24 @@ pub struct Model {
 }
 
 impl Model {
-    /// Opens a model, or the demo. Without a shadow file, one is baked with `options`.
-    pub fn open(path: Option<&Path>, shadow: Option<&Path>, root: Option<&Path>, options: Options) -> Result<Self> {
-        let open = |path: &Path| {
-            root.map_or_else(|| Gltf::open(path), |root| Gltf::open_within(path, root))
-                .with_context(|| path.display().to_string())
-        };
-        let source = path.map_or_else(|| Ok(Gltf::from_bytes(volgen_assets::DEMO)?), open)?;
-        let model = Self::new(source, shadow.map(open).transpose()?, options);
-        model.with_context(|| path.unwrap_or("the demo".as_ref()).display().to_string())
-    }
-
-    /// The same from files that are open.
-    pub fn new(source: Gltf, given_shadow: Option<Gltf>, mut options: Options) -> Result<Self> {
+    /// Without a shadow file, one is baked with `options`.
+    pub fn new(source: Gltf, shadow: Option<Gltf>, mut options: Options) -> Result<Self> {
         let scene = source.scene(Detail::Shading)?.into_owned();
-        let mut warnings = scene.missing_textures.clone();
-        let provenance = given_shadow.as_ref().and_then(Gltf::provenance);
+        let given = shadow.map(Given::new).transpose().context("its shadow file")?;
+        let provenance = given.as_ref().and_then(|given| given.file.provenance());
         if let Some(provenance) = provenance {
             options.casting = provenance.casting.clone();
         }
-        (options.layout, options.budget) = (Layout::Edges, options.budget.filter(|_| given_shadow.is_none()));
-        let baked = match volgen::bake_gltf(&source, &options) {
-            Err(error) if matches!(error.cause, Cause::Image(_)) => {
-                warnings.push("without its images, cut-outs cast as whole faces".into());
-                options.casting.alpha = Alpha::Ignore;
-                volgen::bake_gltf(&source, &options)?
-            }
-            baked => baked?,
+        (options.layout, options.budget) = (Layout::Edges, options.budget.filter(|_| given.is_none()));
+        // Even with a shadow file, only baking tells which meshes are solids that hide their own caps.
+        let (baked, untraced) = bake_leniently(&source, &mut options)?;
+        let (edges, leak) = match &given {
+            Some(given) => rayon::join(|| given.in_layout(Layout::Edges), || given.leak_warning()),
+            None => (baked.glb.to_scene(), None),
         };
-        let edges = match &given_shadow {
-            Some(given) => {
-                warnings.extend(leak_warning(given)?);
-                in_layout(given, Layout::Edges)?
-            }
-            None => read_back(&baked)?,
-        };
+        let (edges, warnings) = (edges?, scene.missing_textures.iter().cloned().chain(untraced).chain(leak).collect());
         let is_exact =
-            if given_shadow.is_some() { provenance.is_some_and(|own| !own.proxy) } else { options.budget.is_none() };
+            if given.is_some() { provenance.is_some_and(|own| !own.proxy) } else { options.budget.is_none() };
         let exact_meshes = (scene.meshes.iter().zip(&baked.meshes))
             .map(|(mesh, report)| {
                 let is_opaque = mesh.primitives.iter().all(|own| scene.materials[own.material].cutoff.is_none());
@@ -93,33 +77,26 @@ impl Model {
         };
         let extents = scene.meshes.iter().map(|mesh| mesh.primitives.iter().map(extent).collect()).collect();
 
-        let (quads, casters, defects) = Default::default();
-        let (centre, radius, ground) = (DVec3::ZERO, 1.0, None);
-        let mut model = Self {
-            scene,
+        let rest = scene.pose(Moment::Rest);
+        let all: Bounds = rest.draws.iter().flat_map(|draw| scene.positions(&rest, draw)).collect();
+        let all = Some(all).filter(|all| all.radius().is_normal());
+        Ok(Self {
             warnings,
             quality: baked.quality,
-            centre,
-            radius,
-            ground,
+            centre: all.map_or(DVec3::ZERO, Bounds::centre),
+            radius: all.map_or(1.0, Bounds::radius),
+            ground: all.and_then(|all| Ground::below(all, &scene, &rest)),
+            scene,
             edges,
             source,
-            given_shadow,
+            given,
             options,
             exact_meshes,
             extents,
-            quads,
-            casters,
-            defects,
-        };
-        let rest = model.scene.pose(Moment::Rest);
-        let all: Bounds =
-            rest.draws.iter().flat_map(|draw| rest.positions(draw, &model.scene.primitive(draw).mesh)).collect();
-        if all.radius().is_normal() {
-            (model.centre, model.radius, model.ground) =
-                (all.centre(), all.radius(), Ground::below(all, &model.scene, &rest));
-        }
-        Ok(model)
+            quads: OnceLock::new(),
+            casters: OnceLock::new(),
+            defects: OnceLock::new(),
+        })
     }
 
     /// The files that it was read from.
@@ -127,14 +104,14 @@ impl Model {
         self.source
             .files_read()
             .into_iter()
-            .chain(self.given_shadow.iter().flat_map(Gltf::files_read))
+            .chain(self.given.iter().flat_map(|given| given.file.files_read()))
             .map(|file| file.path)
             .collect()
     }
 
     /// The faces of the shadow mesh, over all its meshes.
     pub fn shadow_faces(&self) -> usize {
-        self.edges.meshes.iter().flat_map(|mesh| &mesh.primitives).map(|own| own.mesh.faces().len()).sum()
+        self.edges.primitives().map(|own| own.mesh.faces().len()).sum()
     }
 
     /// From world space to the renderer's, in which the model fills a sphere of radius 1.
@@ -162,9 +139,9 @@ impl Model {
         let bake = || {
             let mut options = self.options.clone();
             options.layout = Layout::Quads;
-            match &self.given_shadow {
-                Some(given) => in_layout(given, Layout::Quads),
-                None => read_back(&volgen::bake_gltf(&self.source, &options)?),
+            match &self.given {
+                Some(given) => given.in_layout(Layout::Quads),
+                None => volgen::bake_gltf(&self.source, &options)?.glb.to_scene(),
             }
         };
         Ok(self.quads.get_or_init(bake).as_ref().map_err(Clone::clone)?)
@@ -182,33 +159,4 @@ impl Model {
     pub(crate) fn defects(&self) -> &[MeshDefects] {
         self.defects.get_or_init(|| self.scene.meshes.iter().map(MeshDefects::new).collect())
     }
-}
-
-fn read_back(baked: &volgen::Baked) -> Result<Scene<'static>, volgen::Error> {
-    Ok(Gltf::from_bytes(baked.glb.to_vec())?.scene(Detail::Shape)?.into_owned())
-}
-
-/// A shadow file as it is if it has this layout, and otherwise baked again into it.
-fn in_layout(shadow: &Gltf, layout: Layout) -> Result<Scene<'static>, volgen::Error> {
-    let scene = shadow.scene(Detail::Shape)?;
-    if scene
-        .meshes
-        .iter()
-        .flat_map(|mesh| &mesh.primitives)
-        .all(|own| own.extrusion.as_ref().map(Extrusion::layout) == Some(layout))
-    {
-        return Ok(scene.into_owned());
-    }
-    let mut options = Options::default();
-    (options.layout, options.casting.alpha) = (layout, Alpha::Ignore);
-    read_back(&volgen::bake_gltf(shadow, &options)?)
-}
-
-fn leak_warning(shadow: &Gltf) -> Result<Option<String>> {
-    let scene = shadow.scene(Detail::Shape)?;
-    let mut primitives = scene.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let leaks = primitives.any(|own| {
-        !volgen::verify::closure(&own.mesh, own.extrusion.as_ref().unwrap_or(&Extrusion::Hull)).is_watertight()
-    });
-    Ok(leaks.then(|| "the shadow file is not watertight, and a technique for another layout draws it repaired; run `volgen check`".into()))
 }

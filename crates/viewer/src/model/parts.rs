@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 use volgen::Extrusion;
 use volgen::scene::Primitive;
@@ -81,30 +82,22 @@ pub fn split(primitive: &Primitive, items: &mut Vec<[u32; 4]>) -> Vec<Part> {
 /// The edges and faces of each set of connected vertices.
 fn pieces(primitive: &Primitive) -> Vec<Piece> {
     let Some(Extrusion::Edges { edges, doubled_edges, back_faces }) = &primitive.extrusion else { return Vec::new() };
-    let mut parents: Vec<u32> = (0..primitive.mesh.positions.len() as u32).collect();
-    for edge in edges {
-        let [a, b] = [edge[0], edge[1]].map(|mut vertex| {
-            while parents[vertex as usize] != vertex {
-                parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-                vertex = parents[vertex as usize];
-            }
-            vertex
+    let mut sets = UnionFind::<u32>::new(primitive.mesh.positions.len());
+    edges.iter().for_each(|edge| _ = sets.union(edge[0], edge[1]));
+    let (mut piece_of, mut pieces) = (sets.into_labeling(), Vec::new());
+    let mut numbers = vec![None; piece_of.len()];
+    for label in &mut piece_of {
+        *label = *numbers[*label as usize].get_or_insert_with(|| {
+            pieces.push(Piece::default());
+            pieces.len() as u32 - 1
         });
-        parents[a.max(b) as usize] = a.min(b);
-    }
-    // A parent precedes its child, so it has been replaced by its piece's number by the time that it is read.
-    let mut pieces = Vec::new();
-    for vertex in 0..parents.len() {
-        let is_root = parents[vertex] == vertex as u32;
-        parents[vertex] = if is_root { pieces.len() as u32 } else { parents[parents[vertex] as usize] };
-        pieces.extend(is_root.then(Piece::default));
     }
     for (index, &edge) in edges.iter().enumerate() {
-        pieces[parents[edge[0] as usize] as usize].edges[usize::from(index >= edges.len() - doubled_edges)].push(edge);
+        pieces[piece_of[edge[0] as usize] as usize].edges[usize::from(index >= edges.len() - doubled_edges)].push(edge);
     }
     let faces = primitive.mesh.faces();
     for (index, &face) in faces.iter().enumerate() {
-        pieces[parents[face[0] as usize] as usize].faces[usize::from(index >= faces.len() - back_faces)].push(face);
+        pieces[piece_of[face[0] as usize] as usize].faces[usize::from(index >= faces.len() - back_faces)].push(face);
     }
     pieces
 }

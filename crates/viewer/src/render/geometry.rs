@@ -4,25 +4,16 @@ use std::ops::Range;
 
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, Vec3, Vec4};
-use volgen::scene::{Moment, Pose, Primitive, Scene};
+use glam::{DMat4, Vec4};
+use volgen::scene::{Draw, Moment, Pose, Primitive, Scene};
 use wgpu::BufferUsages;
 
-use super::pose::{Normals, Poser, PoserBuilder, rows};
+use super::pose::{Poser, PoserBuilder, rows};
+use super::role::Role;
 use crate::gpu::{Pass, Recorder};
 use crate::{Gpu, Model};
 
 const GROUND_CORNERS: [[f32; 3]; 4] = [[-1.0, 0.0, -1.0], [-1.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 0.0, -1.0]];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// Has normals and paint, and ends with the ground.
-    Visible,
-    /// Has face normals.
-    Quads,
-    /// Has positions alone.
-    Edges,
-}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -58,7 +49,6 @@ pub struct Posed<'a> {
     pub geometry: &'a Geometry,
     pub pose: Pose,
     pub instances: wgpu::Buffer,
-    mirrored: Vec<bool>,
 }
 
 impl Geometry {
@@ -126,12 +116,7 @@ impl Geometry {
     pub fn pose(&self, gpu: &Gpu, recorder: &mut Recorder, model: &Model, pose: Pose) -> Result<Posed<'_>> {
         let to_unit = model.to_unit();
         if let Some(poser) = &self.poser {
-            let normals = match self.role {
-                Role::Visible => Normals::Skinned,
-                Role::Quads => Normals::Planes,
-                Role::Edges => Normals::Unused,
-            };
-            poser.run(gpu, recorder, &pose, to_unit, &self.streams, normals)?;
+            poser.run(gpu, recorder, &pose, to_unit, &self.streams, self.role)?;
         }
         let instance = |(index, slot): &(usize, Slot)| {
             let matrix = match pose.draws.get(*index) {
@@ -148,9 +133,7 @@ impl Geometry {
         };
         let instances =
             gpu.buffer("instances", BufferUsages::STORAGE, &self.slots.iter().map(instance).collect::<Vec<_>>())?;
-        let mirrored =
-            self.slots.iter().map(|(index, _)| pose.draws.get(*index).is_some_and(|draw| draw.is_mirrored())).collect();
-        Ok(Posed { geometry: self, pose, instances, mirrored })
+        Ok(Posed { geometry: self, pose, instances })
     }
 }
 
@@ -160,8 +143,9 @@ impl Posed<'_> {
         let geometry = self.geometry;
         (0..).zip(&geometry.streams).for_each(|(index, stream)| pass.set_vertex_buffer(index, stream.slice(..)));
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+        let is_mirrored = |index: usize| self.pose.draws.get(index).is_some_and(Draw::is_mirrored);
         let instances: Vec<(&Slot, bool)> =
-            geometry.slots.iter().map(|(_, slot)| slot).zip(self.mirrored.iter().copied()).collect();
+            geometry.slots.iter().map(|(index, slot)| (slot, is_mirrored(*index))).collect();
         let mut first = 0;
         for run in instances.chunk_by(|a, b| a == b) {
             let ((slot, mirrored), end) = (run[0], first + run.len() as u32);
@@ -175,15 +159,7 @@ impl Posed<'_> {
 
 /// The file's normals, or else those of the faces around each vertex, which the cheap technique needs.
 fn normals(primitive: &Primitive) -> Vec<[f32; 3]> {
-    if !primitive.normals.is_empty() {
-        return primitive.normals.clone();
-    }
-    let mut sums = vec![Vec3::ZERO; primitive.mesh.positions.len()];
-    for face in primitive.mesh.faces() {
-        let [a, b, c] = face.map(|vertex| Vec3::from(primitive.mesh.positions[vertex as usize]));
-        face.iter().for_each(|&vertex| sums[vertex as usize] += (b - a).cross(c - a));
-    }
-    bytemuck::cast_vec(sums)
+    if primitive.normals.is_empty() { primitive.mesh.vertex_normals() } else { primitive.normals.clone() }
 }
 
 fn paint(primitive: &Primitive, vertex: usize) -> [f32; 3] {

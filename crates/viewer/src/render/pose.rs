@@ -7,6 +7,7 @@ use volgen::Mesh;
 use volgen::scene::{Draw, Pose};
 use wgpu::BufferUsages;
 
+use super::role::Role;
 use crate::Gpu;
 use crate::gpu::{Bound, Recorder, Shader, Work};
 
@@ -92,15 +93,6 @@ impl PoserBuilder {
     }
 }
 
-/// What becomes of the normals of posed vertices.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Normals {
-    Unused,
-    Skinned,
-    /// Those of the posed faces, for the `quads` layout.
-    Planes,
-}
-
 pub struct Poser {
     tasks: wgpu::Buffer,
     task_count: usize,
@@ -116,7 +108,7 @@ impl Poser {
         pose: &Pose,
         to_unit: DMat4,
         streams: &[wgpu::Buffer; 3],
-        normals: Normals,
+        role: Role,
     ) -> Result<()> {
         let mut vectors = Vec::new();
         for copy in &self.copies {
@@ -134,13 +126,13 @@ impl Poser {
             Bound::Write(&streams[1]),
         ];
         let group = gpu.group("pose", &bound);
-        let (work, switch) = if normals == Normals::Skinned {
+        let (work, switch) = if role == Role::Visible {
             (Work::Scene("pose"), Some("WITH_NORMALS"))
         } else {
             (Work::Shadow("pose shadow"), None)
         };
         recorder.compute(work, (Shader::Pose, "vertices", switch), &[Some(&group)], self.task_count);
-        if normals == Normals::Planes {
+        if role == Role::Quads {
             recorder.compute(work, (Shader::Pose, "planes", None), &[Some(&group)], self.task_count);
         }
         Ok(())

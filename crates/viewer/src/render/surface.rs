@@ -5,8 +5,9 @@ use volgen::scene::Material;
 use wgpu::{CompareFunction, StencilOperation};
 
 use super::frame::Frame;
-use super::geometry::{Geometry, Posed, Role};
+use super::geometry::{Geometry, Posed};
 use super::material;
+use super::role::Role;
 use crate::gpu::{Attachments, Group, Pass, Shader, State, Work, stencil};
 use crate::{Gpu, Light, Model};
 

@@ -1,7 +1,9 @@
 //! The entry points, which run the stages in order.
 
+mod quality;
 mod report;
-mod usage;
+mod usages;
+mod warning;
 
 use rayon::prelude::*;
 
@@ -12,8 +14,10 @@ use crate::proxy::{self, Part, Usage};
 use crate::scene::{Scene, SceneMesh};
 use crate::topology::Topology;
 use crate::{Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh, cutout};
-pub use report::{MeshReport, Quality, Warning};
-use usage::Usages;
+pub use quality::Quality;
+pub use report::MeshReport;
+use usages::Usages;
+pub use warning::Warning;
 
 /// Bakes one mesh.
 ///
@@ -82,7 +86,7 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
         })
     }))?;
     if let Some((budget, source)) = options.budget.zip(uncut.as_ref()) {
-        let meshes = source.meshes.iter().flat_map(|mesh| &mesh.primitives).map(|primitive| &primitive.mesh);
+        let meshes = source.primitives().map(|primitive| &primitive.mesh);
         let triangles = meshes.map(|mesh| mesh.faces().iter().filter(|face| mesh.has_area(face)).count()).sum();
         proxy::reduce(&mut parts, budget.faces(triangles), options.layout == Layout::Hull)?;
     }
@@ -101,7 +105,7 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let provenance = Provenance { casting: options.casting.clone(), proxy: options.budget.is_some() };
     let glb = write_shadow(source, shadows, &casting, options.layout, &provenance)?;
     let quality = uncut.map(|source| Quality::measure(&source, &glb)).transpose()?;
-    let warnings = report::warnings(&reports, quality, options.casting.unmatched(&scene));
+    let warnings = warning::warnings(&reports, quality, options.casting.unmatched(&scene));
     Ok(Baked { glb, warnings, meshes: reports, quality })
 }
 

@@ -30,8 +30,7 @@ struct Paints {
 
 /// Cuts every primitive that has an alpha test. `tolerance` is in texels.
 pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
-    let Scene { meshes, materials, .. } = scene;
-    let primitives: Vec<&Primitive> = meshes.iter().flat_map(|mesh| &mesh.primitives).collect();
+    let (primitives, materials): (Vec<&Primitive>, _) = (scene.primitives().collect(), &scene.materials);
     let paints: Vec<Paints> = primitives.par_iter().map(|own| paints(own, &materials[own.material])).collect();
     let outlines = Outlines::new(
         primitives.iter().zip(&paints).flat_map(|(own, paints)| {
@@ -68,8 +67,9 @@ pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
         if triangles > limits::TRIANGLES { Err(refusal(own.material)) } else { Ok(cuts) }
     }))?;
     let mut cuts = cuts.into_iter().zip(paints);
-    let by_mesh: Vec<Vec<_>> = meshes.iter().map(|mesh| cuts.by_ref().take(mesh.primitives.len()).collect()).collect();
-    meshes.par_iter_mut().zip(by_mesh).for_each(|(mesh, cuts)| {
+    let by_mesh: Vec<Vec<_>> =
+        scene.meshes.iter().map(|mesh| cuts.by_ref().take(mesh.primitives.len()).collect()).collect();
+    scene.meshes.par_iter_mut().zip(by_mesh).for_each(|(mesh, cuts)| {
         let cut_of = |primitive: usize, face: usize| {
             let (cuts, paints) = &cuts[primitive];
             paints.of_face.get(face).map_or(&Cut::Whole, |&paint| &cuts[paint as usize])

@@ -11,6 +11,13 @@ use serde_json::Value;
 use crate::scene::{Interpolation, Property};
 use crate::{Layout, Provenance};
 
+/// The extension that marks a shadow file.
+pub const EXTENSION: &str = "VOLGEN_shadow_volume";
+/// The version of that extension.
+pub const FORMAT_VERSION: u64 = 1;
+/// The name of the material of the `quads` layout. It outlives optimisers, which drop unknown extensions.
+pub const QUADS_MATERIAL: &str = "volgen_shadow_quads";
+
 pub type Attributes = BTreeMap<String, usize>;
 
 /// Declares structs whose fields are camel-case in JSON and may be left out.

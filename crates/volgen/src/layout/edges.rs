@@ -7,8 +7,7 @@ use crate::topology::Topology;
 pub fn lay_out(topology: Topology) -> LaidOut {
     let surface = &topology.surface;
     let vertices = surface.faces.as_flattened();
-    let mut is_sheet = arrays::zeroed::<bool>(surface.faces.len());
-    topology.two_sided.iter().for_each(|&face| is_sheet[face as usize] = true);
+    let is_sheet = topology.sheets();
 
     // Rows past the last face go over the sheets again, for their inner edges.
     let face_count = surface.faces.len();

@@ -3,17 +3,17 @@
 use glam::Vec3A;
 use rayon::prelude::*;
 
-use super::Part;
+use super::Usage;
 use super::light::Light;
 use super::tracer::Tracer;
 use crate::topology::{Surface, Topology, next};
-use crate::{Mesh, arrays};
+use crate::{Mesh, Rig, arrays};
 
 /// The most light that capping may take away, as a share of what reaches the patch.
 const LOSS: f32 = 0.004;
 
-pub fn cap(part: &Part, light: &Light) -> Topology {
-    let (topology, surface) = (&part.topology, &part.topology.surface);
+pub fn cap(topology: &Topology, rig: &Rig, usage: &Usage, light: &Light) -> Topology {
+    let surface = &topology.surface;
     let (patches, count) = surface.patches();
     let (mut positions, mut sources) = (surface.positions.clone(), surface.sources.clone());
     let (mut caps, mut owners) = (Vec::new(), Vec::new());
@@ -36,7 +36,7 @@ pub fn cap(part: &Part, light: &Light) -> Topology {
     // For each patch: the beams from its front, from its back, and those that its caps would block.
     let mut tallies = vec![[0.0f32; 3]; count];
     for (pose, (_, beams)) in light.poses.iter().enumerate().filter(|_| !caps.is_empty()) {
-        let points: Vec<Vec3A> = part.usage.posed(&with_centres, pose);
+        let points: Vec<Vec3A> = usage.posed(&with_centres, pose);
         let tracer = Tracer::new(&points, &caps);
         let blocked: Vec<usize> =
             beams.par_iter().filter_map(|beam| Some(tracer.hit(beam.origin, beam.direction, false)?.0)).collect();
@@ -53,7 +53,7 @@ pub fn cap(part: &Part, light: &Light) -> Topology {
         return topology.clone();
     }
     let mesh = Mesh {
-        rig: part.rig.select(&with_centres.sources),
+        rig: rig.select(&with_centres.sources),
         ..Mesh::new(with_centres.positions, [&surface.faces[..], &kept].concat().into_flattened())
     };
     let Ok(mut capped) = Topology::new(&mesh) else { return topology.clone() };

@@ -78,9 +78,8 @@ pub fn collapse(parts: &mut [Shrinking], usages: &[&Usage], goal: usize) -> usiz
 }
 
 impl Shrinking {
-    pub fn new(quadrics: Vec<Quadric>, Topology { surface, two_sided, .. }: Topology) -> Self {
-        let mut is_sheet = vec![false; surface.faces.len()];
-        two_sided.iter().for_each(|&face| is_sheet[face as usize] = true);
+    pub fn new(quadrics: Vec<Quadric>, topology: Topology) -> Self {
+        let (is_sheet, surface) = (topology.sheets(), topology.surface);
         let origin = if surface.positions.is_empty() { DVec3::ZERO } else { surface.point(0) };
         Self { surface, is_sheet, quadrics, origin, starts: Vec::new(), around: Vec::new(), touched: Vec::new() }
     }

@@ -10,19 +10,15 @@ mod light;
 mod manifold;
 mod quadric;
 mod tracer;
+mod usage;
 mod weigh;
 
-use glam::{Affine3A, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use crate::topology::{Surface, Topology};
-use crate::{Mesh, MeshError, Rig};
+use crate::{MeshError, Rig, limits};
 use collapse::Shrinking;
-
-/// The smallest solid.
-const LEAST_FACES: usize = 4;
-/// How far a proxy may stand out of the source, and how thick a hull's sheets are, in radii of the whole model.
-const SKIN: f32 = 1.5e-4;
+pub use usage::{Usage, radius};
 
 /// One mesh of a model, with how the model uses it.
 pub struct Part {
@@ -31,59 +27,29 @@ pub struct Part {
     pub usage: Usage,
 }
 
-#[derive(Default)]
-pub struct Usage {
-    /// The length of one of its units, in radii of the whole model.
-    pub scale: f32,
-    /// How many times it is drawn.
-    pub copies: usize,
-    /// For some poses, the transform of each source vertex, at about the mesh's own scale. The first is at rest.
-    pub poses: Vec<Vec<Affine3A>>,
-}
-
-impl Usage {
-    /// For a mesh that is a whole model, and is not posed.
-    pub fn alone(mesh: &Mesh) -> Self {
-        let scale = radius(mesh.positions.iter().map(|&position| position.into())).recip();
-        Self { scale: if scale.is_normal() { scale } else { 1.0 }, copies: 1, poses: Vec::new() }
-    }
-
-    fn transform(&self, pose: usize, source: u32) -> Affine3A {
-        self.poses.get(pose).map_or(Affine3A::IDENTITY, |transforms| transforms[source as usize])
-    }
-
-    fn posed(&self, surface: &Surface, pose: usize) -> Vec<Vec3A> {
-        let vertices = surface.positions.iter().zip(&surface.sources);
-        vertices.map(|(&position, &source)| self.transform(pose, source).transform_point3a(position.into())).collect()
-    }
-
-    /// [`SKIN`] in the mesh's units.
-    fn skin(&self) -> f32 {
-        SKIN / self.scale
-    }
-}
-
 /// Reduces the parts to at most `budget` faces in all. With `strict`, each is a strict two-manifold.
 pub fn reduce(parts: &mut [Part], budget: usize, strict: bool) -> Result<(), MeshError> {
     let finish = |topology: Topology, usage: &Usage| manifold::close(topology, strict.then(|| usage.skin()));
     let unreduced: usize = parts.iter().map(|part| part.topology.face_count()).sum();
     if unreduced <= budget {
-        let exact: Vec<Surface> =
-            parts.par_iter().filter(|_| strict).map(|part| finish(part.topology.clone(), &part.usage)).collect();
+        if !strict {
+            return Ok(());
+        }
+        let exact: Vec<Surface> = parts.par_iter().map(|part| finish(part.topology.clone(), &part.usage)).collect();
         if exact.iter().map(|surface| surface.faces.len()).sum::<usize>() <= budget {
             parts.iter_mut().zip(exact).for_each(|(part, surface)| part.replace(surface, strict));
             return Ok(());
         }
     }
-    if budget < LEAST_FACES {
-        return Err(MeshError::Budget { budget, least: LEAST_FACES });
+    if budget < limits::LEAST_BUDGET {
+        return Err(MeshError::Budget { budget });
     }
 
     let total_area: f32 = parts.iter().map(Part::area).sum();
     let prepare = |part: &Part| {
         let share = (part.area() / total_area + part.topology.face_count() as f32 / unreduced as f32) / 2.0;
         let light = light::Light::new(&part.topology, &part.usage, budget, share);
-        let capped = cap::cap(part, &light);
+        let capped = cap::cap(&part.topology, &part.rig, &part.usage, &light);
         (Shrinking::new(weigh::weigh(&capped, &light, &part.usage), capped), light)
     };
     let (mut shrinking, lights): (Vec<Shrinking>, Vec<light::Light>) = parts.par_iter().map(prepare).unzip();
@@ -126,10 +92,4 @@ impl Part {
         }
         self.topology = Topology { surface, two_sided: Vec::new(), repairs: self.topology.repairs };
     }
-}
-
-/// The radius of the box around some points.
-pub fn radius(points: impl Iterator<Item = Vec3>) -> f32 {
-    let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
-    (high - low).max(Vec3::ZERO).length() / 2.0
 }

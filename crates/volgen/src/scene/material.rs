@@ -35,7 +35,7 @@ pub struct Texture {
 
 impl Texture {
     /// The alpha of the texel at a column and row, which may lie outside the image.
-    pub fn alpha(&self, x: i64, y: i64) -> u8 {
+    pub(crate) fn alpha(&self, x: i64, y: i64) -> u8 {
         let Image { width, height, alphas, .. } = &*self.image;
         alphas[self.wrap[1].apply(y, *height) * *width as usize + self.wrap[0].apply(x, *width)]
     }

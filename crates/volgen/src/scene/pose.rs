@@ -2,8 +2,10 @@
 
 use glam::{DMat4, DQuat, DVec3, Vec3};
 
-use super::{Property, Scene, Transform};
+use super::{Primitive, Property, Scene, Transform};
 use crate::Mesh;
+
+const SAMPLED_INSTANCES: usize = 64;
 
 /// Which pose to take.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,14 +56,29 @@ impl Draw {
     }
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
     /// Poses the scene.
     pub fn pose(&self, moment: Moment) -> Pose {
         self.pose_with(moment, usize::MAX)
     }
 
-    /// The same, with at most so many GPU instances of each node.
-    pub(crate) fn pose_with(&self, moment: Moment, max_instances: usize) -> Pose {
+    /// The primitive behind a draw.
+    pub fn primitive(&self, draw: &Draw) -> &Primitive<'a> {
+        &self.meshes[draw.mesh].primitives[draw.primitive]
+    }
+
+    /// Where the vertices of a draw lie in world space.
+    pub fn positions(&self, pose: &Pose, draw: &Draw) -> Vec<DVec3> {
+        let mesh = &self.primitive(draw).mesh;
+        (0..mesh.positions.len()).map(|vertex| pose.position(draw, mesh, vertex)).collect()
+    }
+
+    /// A pose with only the first few GPU instances of each node, which are enough to judge it by.
+    pub(crate) fn sampled_pose(&self, moment: Moment) -> Pose {
+        self.pose_with(moment, SAMPLED_INSTANCES)
+    }
+
+    fn pose_with(&self, moment: Moment, max_instances: usize) -> Pose {
         let (worlds, weights) = self.place_nodes(moment);
         let mut draws = Vec::new();
         for (index, node) in self.nodes.iter().enumerate() {
@@ -84,7 +101,7 @@ impl Scene<'_> {
     /// The rest pose and, if anything moves, more moments up to `count`: through the animations in turn, each
     /// `phase_step` of its length later than the last.
     pub(crate) fn moments(&self, count: usize, phase_step: f64) -> Vec<Moment> {
-        let morphs = self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|own| !own.mesh.rig.morphs.is_empty());
+        let morphs = self.primitives().any(|own| !own.mesh.rig.morphs.is_empty());
         let moved = (1..count).filter_map(|index| {
             let phase = (index as f64 * phase_step).fract();
             match (index - 1).checked_rem(self.animations.len()) {
@@ -171,10 +188,5 @@ impl Pose {
     /// Where a vertex of `mesh` lies in world space when it is drawn as `draw`.
     pub fn position(&self, draw: &Draw, mesh: &Mesh, vertex: usize) -> DVec3 {
         (self.transform(draw, mesh, vertex) * Vec3::from(mesh.positions[vertex]).as_dvec3().extend(1.0)).truncate()
-    }
-
-    /// The same for all its vertices.
-    pub fn positions(&self, draw: &Draw, mesh: &Mesh) -> Vec<DVec3> {
-        (0..mesh.positions.len()).map(|vertex| self.position(draw, mesh, vertex)).collect()
     }
 }

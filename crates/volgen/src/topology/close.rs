@@ -2,6 +2,7 @@
 //!
 //! Back sides follow all other faces, in the order of their fronts, with the last two corners swapped.
 
+use super::surface::reversed;
 use super::{Surface, Topology};
 use crate::arrays;
 
@@ -26,7 +27,7 @@ impl Topology {
         let surface = &self.surface;
         let mut backs = arrays::zeroed::<u32>(surface.faces.len());
         (surface.faces.len() as u32..).zip(&self.two_sided).for_each(|(back, &face)| backs[face as usize] = back);
-        let behind = |corner: u32| 3 * backs[corner as usize / 3] + (3 - corner % 3) % 3;
+        let behind = |corner: u32| reversed(3 * backs[corner as usize / 3] + corner % 3);
         // A border, or a neighbour wound the other way, leads from a front to a back and from a back to a front.
         let changes_side = |corner: u32| surface.edge(corner)[0] == surface.edge(surface.opposite(corner))[0];
         let from_back = |corner: u32| match surface.opposite(corner) {

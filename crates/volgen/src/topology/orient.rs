@@ -5,45 +5,73 @@
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
+use super::connect::{Connected, connect};
 use super::patch::Patches;
 use super::region::Regions;
-use super::{Irregular, Repairs, Surface, junction, tangle};
-use crate::Rig;
+use super::surface::reversed;
+use super::{Repairs, Surface, junction, tangle};
 use crate::arrays::{self, BLOCK};
+use crate::{Mesh, MeshError, Rig};
 
-/// Returns the faces that need a back side.
-pub fn orient(surface: &mut Surface, irregular: &Irregular, rig: &Rig, repairs: &mut Repairs) -> Vec<u32> {
+/// An oriented surface. Faces that are not listed as two-sided form closed, outward-facing solids.
+#[derive(Clone)]
+pub struct Topology {
+    pub surface: Surface,
+    /// The faces that need a back side, in ascending order. They neighbour only each other.
+    pub two_sided: Vec<u32>,
+    pub repairs: Repairs,
+}
+
+impl Topology {
+    pub fn new(mesh: &Mesh) -> Result<Self, MeshError> {
+        Ok(orient(connect(mesh)?, &mesh.rig))
+    }
+
+    /// The number of faces, back sides included.
+    pub fn face_count(&self) -> usize {
+        self.surface.faces.len() + self.two_sided.len()
+    }
+
+    /// For each face, whether it is two-sided.
+    pub fn sheets(&self) -> Vec<bool> {
+        let mut is_sheet = arrays::zeroed(self.surface.faces.len());
+        self.two_sided.iter().for_each(|&face| is_sheet[face as usize] = true);
+        is_sheet
+    }
+}
+
+pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig: &Rig) -> Topology {
     let regions = Regions::grow(&surface.opposites);
     let mut patches = Patches::new(&regions, !irregular.flipped.is_empty() || !irregular.junctions.is_empty());
     irregular.borders.iter().for_each(|&corner| patches.open(regions.of_corner(corner)));
     if rig.may_mirror {
         (0..regions.count as u32).for_each(|region| patches.open(region));
     }
-    irregular.flipped.iter().for_each(|&[a, b]| patches.join(surface, a, b));
-    junction::resolve(surface, &irregular.junctions, &mut patches);
-    tangle::open_tangles(surface, &irregular.junctions, &mut patches);
+    irregular.flipped.iter().for_each(|&[a, b]| patches.join(&mut surface, a, b));
+    junction::resolve(&mut surface, &irregular.junctions, &mut patches);
+    tangle::open_tangles(&surface, &irregular.junctions, &mut patches);
 
-    let rest = volumes(surface, &patches, |vertex| surface.point(vertex));
+    let rest = volumes(&surface, &patches, |vertex| surface.point(vertex));
     for deltas in &rig.morphs {
         let delta = |vertex: u32| Vec3::from(deltas[surface.sources[vertex as usize] as usize]).as_dvec3();
-        let morphed = volumes(surface, &patches, |vertex| surface.point(vertex) + delta(vertex));
+        let morphed = volumes(&surface, &patches, |vertex| surface.point(vertex) + delta(vertex));
         // No winding suits a solid that a morph target turns inside out.
         let inverts = |&patch: &usize| morphed[patch] != 0.0 && (morphed[patch] < 0.0) != (rest[patch] < 0.0);
         (0..regions.count).filter(inverts).for_each(|patch| patches.open(patch as u32));
     }
 
     let verdict = |region: u32| {
-        let (patch, reversed) = patches.find(region);
-        (patches.is_open(patch), reversed != (rest[patch as usize] < 0.0))
+        let (patch, is_reversed) = patches.find(region);
+        (patches.is_open(patch), is_reversed != (rest[patch as usize] < 0.0))
     };
     let (open, turned): (Vec<bool>, Vec<bool>) = (0..regions.count as u32).map(verdict).unzip();
     if turned.contains(&true) {
-        repairs.turned_faces = turn(surface, &arrays::gather(&turned, &regions.of_face));
+        repairs.turned_faces = turn(&mut surface, &arrays::gather(&turned, &regions.of_face));
     }
     let listed = if open.contains(&true) { surface.faces.len() } else { 0 };
     let two_sided = arrays::filter(listed, |face| open[regions.of_face[face] as usize]);
     repairs.back_faces = two_sided.len();
-    two_sided
+    Topology { surface, two_sided, repairs }
 }
 
 /// Six times the signed volume of each closed patch, by the divergence theorem along x.
@@ -56,8 +84,8 @@ fn volumes(surface: &Surface, patches: &Patches, point: impl Fn(u32) -> DVec3 + 
     let sums: Vec<Vec<(u32, f64)>> = blocks
         .map(|(mut faces, regions)| {
             let runs = regions.chunk_by(u32::eq).filter_map(|run| {
-                let (own, (patch, reversed)) = (faces.split_off(..run.len())?, patches.find(run[0]));
-                let sign = if reversed { -1.0 } else { 1.0 };
+                let (own, (patch, is_reversed)) = (faces.split_off(..run.len())?, patches.find(run[0]));
+                let sign = if is_reversed { -1.0 } else { 1.0 };
                 (!patches.is_open(patch)).then(|| (patch, sign * own.iter().map(flux).sum::<f64>()))
             });
             runs.collect()
@@ -73,7 +101,7 @@ fn turn(surface: &mut Surface, turned: &[bool]) -> usize {
     let rows = surface.faces.par_iter_mut().zip(&mut surface.opposites).zip(turned).with_min_len(BLOCK);
     rows.map(|((face, opposites), &is_turned)| {
         for corner in opposites.iter_mut().filter(|corner| turned[**corner as usize / 3]) {
-            *corner = *corner / 3 * 3 + (3 - *corner % 3) % 3;
+            *corner = reversed(*corner);
         }
         if is_turned {
             face.swap(1, 2);

@@ -3,7 +3,8 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{Irregular, Surface};
+use super::Surface;
+use super::pair::Irregular;
 use crate::arrays;
 
 pub fn is_collapsed([a, b, c]: [u32; 3]) -> bool {

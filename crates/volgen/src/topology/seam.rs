@@ -5,7 +5,7 @@
 use glam::{IVec3, Vec3A};
 
 use super::Surface;
-use super::weld::mix;
+use super::table::{Entries, home, mix};
 use crate::{Rig, arrays};
 
 /// The farthest move along an axis, as a share of the mesh's size.
@@ -31,18 +31,14 @@ pub fn find(surface: &Surface, borders: &[u32], rig: &Rig) -> Vec<[u32; 2]> {
     let (origin, scale) = (point(0) - 1.061_803 * surface.size, 1.0 / (CELL_WIDTH * tolerance));
     let cell = |point: Vec3A| ((point - origin) * scale).as_ivec3();
 
-    let mut table = arrays::zeroed::<u32>(3 * candidates.len() + MAX_PROBES);
-    let slots = 3 * candidates.len() as u64;
+    let (slots, entries) = (3 * candidates.len(), Entries::new(surface.positions.len()));
+    let mut table = arrays::zeroed::<u32>(slots + MAX_PROBES);
     let hash = |cell: IVec3| mix(cell.as_uvec3().into());
-    let home = |hash: u32| ((u64::from(hash) * slots) >> 32) as usize;
-    // An entry holds a vertex number plus one, below as many bits of its cell's hash as there is room for.
-    let vertex_mask = u32::MAX >> (surface.positions.len() as u32).leading_zeros();
-    let tag = |hash: u32| hash.wrapping_mul(vertex_mask + 1);
     let mut joins = Vec::new();
     let mut hashes = [0; BATCH];
     for batch in candidates.chunks(BATCH) {
         hashes.iter_mut().zip(batch).for_each(|(own, &[vertex, _])| *own = hash(cell(point(vertex))));
-        arrays::touch(hashes[..batch.len()].iter().map(|&hash| table[home(hash)]));
+        arrays::touch(hashes[..batch.len()].iter().map(|&hash| table[home(hash, slots)]));
         for (&[vertex, face], &own_hash) in batch.iter().zip(&hashes) {
             let here = point(vertex);
             let matches = |other: u32| {
@@ -53,16 +49,18 @@ pub fn find(surface: &Surface, borders: &[u32], rig: &Rig) -> Vec<[u32; 2]> {
                     && rig.moves_alike(source(vertex), source(other), tolerance)
             };
             let search = |hash: u32| {
-                let run = table[home(hash)..][..MAX_PROBES].iter().take_while(|&&entry| entry != 0);
-                run.map(|entry| (entry ^ tag(hash)).wrapping_sub(1))
-                    .find(|&other| other < vertex_mask && matches(other))
+                let run = table[home(hash, slots)..][..MAX_PROBES].iter().take_while(|&&entry| entry != 0);
+                run.filter_map(|&entry| entries.candidate(entry, entries.pack(hash, vertex)))
+                    .find(|&other| matches(other))
             };
             let (low, high) = (cell(here - tolerance), cell(here + tolerance));
             let found = if low == high { search(own_hash) } else { corners(low, high).find_map(|c| search(hash(c))) };
             if let Some(other) = found {
                 joins.push([vertex, other]);
-            } else if let Some(entry) = table[home(own_hash)..][..MAX_PROBES].iter_mut().find(|entry| **entry == 0) {
-                *entry = tag(own_hash) | (vertex + 1);
+            } else if let Some(entry) =
+                table[home(own_hash, slots)..][..MAX_PROBES].iter_mut().find(|entry| **entry == 0)
+            {
+                *entry = entries.pack(own_hash, vertex);
             }
         }
     }

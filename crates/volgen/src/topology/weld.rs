@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::Surface;
 use super::prune::is_collapsed;
+use super::table::{Entries, home, mix};
 use crate::arrays::{self, BLOCK};
 use crate::{Mesh, MeshError, limits};
 
@@ -64,14 +65,6 @@ fn hash_vertices(mesh: &Mesh) -> Result<(Vec<u32>, f32), MeshError> {
     Ok((hashes, (high - low).max_element().clamp(0.0, f32::MAX)))
 }
 
-/// Hashes three words by one folded multiplication.
-#[inline]
-pub fn mix([x, y, z]: [u32; 3]) -> u32 {
-    let left = (u64::from(y) << 32 | u64::from(x)) ^ 0x9E37_79B9_7F4A_7C15;
-    let product = u128::from(left) * u128::from(u64::from(z) ^ 0xD1B5_4A32_D192_ED03);
-    (((product >> 64) as u64 ^ product as u64).wrapping_mul(0x94D0_49BB_1331_11EB) >> 32) as u32
-}
-
 /// For each vertex, how far back its first copy lies; zero for a first copy.
 ///
 /// Each thread owns a range of hashes and a table for it, and visits its vertices in order.
@@ -100,26 +93,20 @@ fn find_originals(mesh: &Mesh, hashes: &[u32]) -> Vec<AtomicU32> {
     distances
 }
 
-fn home(hash: u32, slots: usize) -> usize {
-    ((u64::from(hash) * slots as u64) >> 32) as usize
-}
-
 /// Looks up vertices, each with its hash, in an open-address table, and adds those that are new.
 #[inline(never)]
 fn insert(mesh: &Mesh, table: &mut [u32], vertices: impl Iterator<Item = (u32, u32)>, distances: &[AtomicU32]) {
     let positions: &[[f32; 3]] = &mesh.positions;
     let (distances, unshared) = (&distances[..positions.len()], AtomicU32::new(0));
     let rig = (!mesh.rig.is_rigid()).then_some(&mesh.rig);
-    // An entry holds a vertex number plus one, below as many bits of its hash as there is room for.
-    let vertex_mask = u32::MAX >> (positions.len() as u32).leading_zeros().min(31);
+    let entries = Entries::new(positions.len());
     for (vertex, hash) in vertices {
-        let own_entry = hash.wrapping_mul(vertex_mask + 1) | (vertex + 1);
+        let own_entry = entries.pack(hash, vertex);
         let mut slot = home(hash, table.len());
         loop {
             // An empty slot is taken as holding this vertex, so that new and repeated ones share a path.
             let entry = select_unpredictable(table[slot] == 0, own_entry, table[slot]);
-            let original = (entry & vertex_mask) - 1;
-            if entry ^ own_entry <= vertex_mask
+            if let Some(original) = entries.candidate(entry, own_entry)
                 && positions[original as usize] == positions[vertex as usize]
                 && rig.is_none_or(|rig| rig.moves_alike(original as usize, vertex as usize, 0.0))
             {

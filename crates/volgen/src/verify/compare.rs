@@ -5,18 +5,15 @@ use std::cell::LazyCell;
 use fastrand::Rng;
 use glam::DVec3;
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::count::Counter;
 use super::triangles::{Crossing, Triangles, has_area, normal};
-use super::{Light, Rays, extrude};
+use super::{Light, Rays, Tally, extrude};
 use crate::scene::{Draw, Pose, Scene};
 
 /// A lit surface is tested this many radii toward the light, and only where the light does not graze it.
 const SURFACE_LIFT: f64 = 1e-3;
 const GRAZING: f64 = 0.2;
-/// Only so many of a node's GPU instances are judged.
-const INSTANCES: usize = 64;
 const PHASE_STEP: f64 = 0.381_966;
 
 /// How thoroughly to compare. The same sweep always gives the same tally.
@@ -36,44 +33,6 @@ pub struct Sweep {
 impl Default for Sweep {
     fn default() -> Self {
         Self { poses: 4, lights: 6, points: 1000, slack: 1e-4 }
-    }
-}
-
-/// The outcome of a sweep.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Tally {
-    /// Points in space that were judged.
-    pub points: usize,
-    /// Those wrongly lit.
-    pub leaks: usize,
-    /// Those wrongly shadowed.
-    pub excess: usize,
-    /// Those with a count below zero.
-    pub negative: usize,
-    /// Those wrongly lit within a pocket that a self-intersection has turned inside out.
-    pub inside_out: usize,
-    /// Intersection over union of the cast shadow and the true one.
-    pub overlap: f64,
-    /// The share of the source's lit surface that is darkened.
-    pub false_shadow: f64,
-}
-
-impl Tally {
-    /// The points that are wrong.
-    pub fn wrong(&self) -> usize {
-        self.leaks + self.excess + self.negative
-    }
-
-    /// Whether no point is wrong. Up to 1% may lie in inside-out pockets, which cannot be seen from outside.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact_within(0.0)
-    }
-
-    /// The same, but this share of the points may be wrong.
-    pub fn is_exact_within(&self, share: f64) -> bool {
-        self.wrong() as f64 <= share * self.points as f64 && 100 * self.inside_out <= self.points
     }
 }
 
@@ -104,7 +63,7 @@ struct Sample {
 pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     let mut samples: Vec<Sample> = Vec::new();
     for (index, moment) in source.moments(sweep.poses, PHASE_STEP).into_iter().enumerate() {
-        let (source_pose, shadow_pose) = (source.pose_with(moment, INSTANCES), shadow.pose_with(moment, INSTANCES));
+        let (source_pose, shadow_pose) = (source.sampled_pose(moment), shadow.sampled_pose(moment));
         let truth = Rays::new(source, &source_pose);
         let judge = Judge::new(&truth, shadow, &shadow_pose, sweep);
         samples.par_extend(
@@ -145,7 +104,7 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(truth: &'a Rays<'a>, shadow: &'a Scene<'a>, pose: &'a Pose, sweep: &'a Sweep) -> Self {
-        let positions = pose.draws.iter().map(|draw| pose.positions(draw, &shadow.primitive(draw).mesh)).collect();
+        let positions = pose.draws.iter().map(|draw| shadow.positions(pose, draw)).collect();
         let areas = truth.triangles.corners.iter().scan(0.0, |total, &corners| {
             *total += normal(corners).length();
             Some(*total)

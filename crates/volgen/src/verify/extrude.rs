@@ -3,8 +3,9 @@
 use glam::{DMat3, DVec3, Vec3};
 
 use super::Light;
+use super::balance::{Odd, odd_edges};
+use super::faces::{edges, neighbours, places};
 use super::triangles::normal;
-use super::watertight::{balance, edges, places};
 use crate::Extrusion;
 use crate::scene::{Draw, Primitive};
 
@@ -49,9 +50,7 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
         }
         Extrusion::Adjacency { faces } => {
             let lit = faces.iter().filter(|face| faces_light([face[0], face[2], face[4]]));
-            let silhouette = lit
-                .flat_map(|&[a, ab, b, bc, c, ca]| [[b, a, ab], [c, b, bc], [a, c, ca]])
-                .filter(|&across| !faces_light(across));
+            let silhouette = lit.flat_map(neighbours).filter(|&across| !faces_light(across));
             lit_faces().flat_map(cap).chain(silhouette.flat_map(|[to, from, _]| side([from, to]))).collect()
         }
         Extrusion::Edges { edges, doubled_edges, .. } => {
@@ -65,12 +64,11 @@ pub fn volume(primitive: &Primitive, draw: &Draw, near: &[DVec3], light: Light, 
         }
         Extrusion::Hull => {
             let places = places(mesh);
-            let rim =
-                balance(lit_faces().flat_map(|face| edges(face.map(|vertex| places[vertex as usize]))), near.len());
-            let silhouette =
-                (rim.into_iter().filter(|([low, high], _)| low != high)).flat_map(|([low, high], edge)| {
-                    vec![if edge.net > 0 { [low, high] } else { [high, low] }; edge.net.unsigned_abs() as usize]
-                });
+            let lit: Vec<[u32; 3]> = lit_faces().map(|face| face.map(|vertex| places[vertex as usize])).collect();
+            let rim = odd_edges(near.len(), lit.iter().flat_map(|&face| edges(face)));
+            let silhouette = rim.into_iter().flat_map(|Odd { key: [low, high, _], net, .. }| {
+                std::iter::repeat_n(if net > 0 { [low, high] } else { [high, low] }, net.unsigned_abs() as usize)
+            });
             lit_faces().flat_map(cap).chain(silhouette.flat_map(side)).collect()
         }
     }

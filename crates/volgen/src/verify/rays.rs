@@ -31,7 +31,7 @@ impl<'a> Rays<'a> {
         let (mut corners, mut origins) = (Vec::new(), Vec::new());
         for (index, draw) in (0..).zip(&pose.draws) {
             let mesh = &scene.primitive(draw).mesh;
-            let positions = pose.positions(draw, mesh);
+            let positions = scene.positions(pose, draw);
             for (face, vertices) in (0..).zip(mesh.faces()) {
                 let triangle = vertices.map(|vertex| positions[vertex as usize]);
                 if has_area(triangle) {

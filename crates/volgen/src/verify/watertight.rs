@@ -1,10 +1,9 @@
 //! Watertightness: every directed edge has an opposite, by position. Strict two-manifoldness is stronger.
 
-use std::collections::HashMap;
-
-use foldhash::fast::RandomState;
 use serde::Serialize;
 
+use super::balance::{Odd, odd_edges, odd_keys};
+use super::faces::{bits, edges, firsts, neighbours, places};
 use crate::{Extrusion, Mesh};
 
 /// How well a mesh is closed.
@@ -29,91 +28,56 @@ impl Closure {
 
 /// Checks one mesh. Vertices are at the same place only if they also move alike.
 pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
-    let places = places(mesh);
-    let placed = |face: [u32; 3]| face.map(|vertex| places[vertex as usize]);
-    let faces = || mesh.faces().iter().map(|&face| placed(face)).filter(|&[a, b, c]| a != b && b != c && c != a);
-    let by_place = balance(faces().flat_map(edges), 3 * faces().count() / 2);
-    let open_edges = by_place.values().filter(|edge| edge.net != 0).count();
-
-    // Each half-edge with its opposite corner, as the faces have it, less what the layout says.
-    let mismatches = |listed: &mut dyn Iterator<Item = [u32; 3]>| {
-        let mut counts: HashMap<[u32; 3], i32, RandomState> = HashMap::default();
-        faces()
-            .flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
-            .for_each(|key| *counts.entry(key).or_default() += 1);
-        listed.for_each(|key| *counts.entry(placed(key)).or_default() -= 1);
-        counts.values().filter(|&&count| count != 0).count()
-    };
-    let torn_edges = match extrusion {
-        Extrusion::Quads { normals } => {
-            // Vertices of one class are extruded together. Every other pair can part.
-            let has_own_vertices = (0..places.len() as u32).eq(mesh.indices.iter().copied().take(places.len()));
-            let classes = classes(places.len(), |vertex, key| {
-                key.extend((has_own_vertices && !mesh.rig.is_rigid()).then_some(vertex as u32));
-                key.push(places[vertex]);
-                key.extend(normals.get(vertex).unwrap_or(&[0.0; 3]).map(|value| (value + 0.0).to_bits()));
-            });
-            let with_length = mesh
-                .faces()
-                .iter()
-                .flat_map(|&face| edges(face))
-                .filter(|&[a, b]| places[a as usize] != places[b as usize]);
-            let by_class =
-                balance(with_length.map(|edge| edge.map(|vertex| classes[vertex as usize])), 3 * by_place.len());
-            if open_edges > 0 { 0 } else { by_class.values().filter(|edge| edge.net != 0).count() }
-        }
-        Extrusion::Adjacency { faces } => {
-            mismatches(&mut faces.iter().flat_map(|&[a, ab, b, bc, c, ca]| [[b, a, ab], [c, b, bc], [a, c, ca]]))
-        }
+    let places = &places(mesh)[..];
+    let faces = mesh.faces().iter().map(|&face| placed(places, face)).filter(|&[a, b, c]| a != b && b != c && c != a);
+    let torn_edges = || match extrusion {
+        Extrusion::Quads { normals } => parting_edges(mesh, normals, places),
+        Extrusion::Adjacency { faces: listed } => mismatches(faces.clone(), listed.iter().flat_map(neighbours), places),
         Extrusion::Edges { edges, doubled_edges, .. } => {
             let backs = edges[edges.len() - doubled_edges..].iter().map(|&[a, b, c, d]| [b, a, c, d]);
-            mismatches(&mut edges.iter().copied().chain(backs).flat_map(|[a, b, c, d]| [[a, b, c], [b, a, d]]))
+            let listed = edges.iter().copied().chain(backs).flat_map(|[a, b, c, d]| [[a, b, c], [b, a, d]]);
+            mismatches(faces.clone(), listed, places)
         }
         Extrusion::Hull => 0,
     };
-    Closure { open_edges, torn_edges, non_manifold_edges: by_place.values().filter(|edge| edge.faces > 2).count() }
-}
-
-#[derive(Default)]
-pub(super) struct Traffic {
-    /// Faces that run from the lower vertex to the higher, less those that run back.
-    pub net: i32,
-    faces: u32,
-}
-
-pub(super) fn edges([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
-    [[a, b], [b, c], [c, a]]
-}
-
-pub(super) fn balance(
-    directed: impl Iterator<Item = [u32; 2]>,
-    expected: usize,
-) -> HashMap<[u32; 2], Traffic, RandomState> {
-    let mut edges = HashMap::<_, Traffic, _>::with_capacity_and_hasher(expected, RandomState::default());
-    for [from, to] in directed {
-        let edge = edges.entry([from.min(to), from.max(to)]).or_default();
-        edge.net += if from < to { 1 } else { -1 };
-        edge.faces += 1;
+    let (odd, torn_edges) = rayon::join(|| odd_edges(places.len(), faces.clone().flat_map(edges)), torn_edges);
+    let open_edges = unbalanced(&odd);
+    Closure {
+        open_edges,
+        torn_edges: if open_edges > 0 && matches!(extrusion, Extrusion::Quads { .. }) { 0 } else { torn_edges },
+        non_manifold_edges: odd.iter().filter(|edge| edge.votes > 2).count(),
     }
-    edges
 }
 
-/// For each vertex, the first one that is always at the same place.
-pub(super) fn places(mesh: &Mesh) -> Vec<u32> {
-    classes(mesh.positions.len(), |vertex, key| {
-        let vectors = [mesh.positions[vertex]].into_iter().chain(mesh.rig.morphs.iter().map(|deltas| deltas[vertex]));
-        key.extend(vectors.flatten().map(|value| (value + 0.0).to_bits()));
-        key.extend(mesh.rig.influences(vertex).iter().flat_map(|own| [own.joint.into(), own.weight.to_bits()]));
-    })
+fn placed(places: &[u32], face: [u32; 3]) -> [u32; 3] {
+    face.map(|vertex| places[vertex as usize])
 }
 
-/// For each vertex, the first one with the same key. All keys have the same length.
-fn classes(count: usize, write_key: impl Fn(usize, &mut Vec<u32>)) -> Vec<u32> {
-    let mut keys = Vec::new();
-    (0..count).for_each(|vertex| write_key(vertex, &mut keys));
-    let mut firsts = HashMap::with_capacity_and_hasher(count, RandomState::default());
-    (0..)
-        .zip(keys.chunks((keys.len() / count.max(1)).max(1)))
-        .map(|(vertex, key)| *firsts.entry(key).or_insert(vertex))
-        .collect()
+fn unbalanced(keys: &[Odd]) -> usize {
+    keys.iter().filter(|key| key.net != 0).count()
+}
+
+/// Compares each half-edge and its opposite corner, as the faces have them, with what a layout lists.
+fn mismatches(
+    faces: impl Iterator<Item = [u32; 3]> + Clone,
+    listed: impl Iterator<Item = [u32; 3]> + Clone,
+    places: &[u32],
+) -> usize {
+    let actual = faces.flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]]).map(|key| (key, true));
+    unbalanced(&odd_keys(places.len(), actual.chain(listed.map(|key| (placed(places, key), false)))))
+}
+
+/// Vertices are extruded together only if they share their place and their normal. Every other pair can part.
+fn parting_edges(mesh: &Mesh, normals: &[[f32; 3]], places: &[u32]) -> usize {
+    let all = mesh.faces().iter().flat_map(|&face| edges(face));
+    let with_length = all.filter(|&[a, b]| places[a as usize] != places[b as usize]);
+    let by_vertex = unbalanced(&odd_edges(places.len(), with_length.clone()));
+    // A deforming face with vertices of its own is extruded by its posed plane, whatever its normal.
+    let has_own_vertices = (0..places.len() as u32).eq(mesh.indices.iter().copied().take(places.len()));
+    if by_vertex == 0 || has_own_vertices && !mesh.rig.is_rigid() {
+        return by_vertex;
+    }
+    let normal = |vertex: usize| bits(normals.get(vertex).copied().unwrap_or_default());
+    let classes = firsts(places.iter().enumerate().map(|(vertex, place)| (place, normal(vertex))));
+    unbalanced(&odd_edges(places.len(), with_length.map(|edge| edge.map(|vertex| classes[vertex as usize]))))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use volgen::{Layout, ShadowMesh};
 use volgen_tools::baseline;
 use volgen_tools::shapes::Shape;
-use volgen_tools::timing::{geometric_mean, header, seconds, seconds_on};
+use volgen_tools::timing::{geometric_mean, header, on_threads, seconds};
 
 use crate::inputs::{self, DEFORMING, HOSTILE, USUAL};
 use crate::memory;
@@ -15,7 +15,7 @@ fn bake(mesh: &Shape, layout: Layout) -> ShadowMesh {
 }
 
 fn volgen_seconds(meshes: &[Shape], layout: Layout, threads: usize) -> f64 {
-    seconds_on(threads, || meshes.iter().for_each(|mesh| drop(std::hint::black_box(bake(mesh, layout)))))
+    on_threads(threads, || seconds(|| meshes.iter().for_each(|mesh| drop(std::hint::black_box(bake(mesh, layout))))))
 }
 
 fn meshopt_seconds(meshes: &[Shape]) -> f64 {

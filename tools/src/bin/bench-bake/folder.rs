@@ -1,12 +1,13 @@
 //! Timings of a folder build.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use volgen_tools::programs::{output, sibling};
 use volgen_tools::shapes::torus;
 use volgen_tools::stage::model;
-use volgen_tools::timing::{header, sibling};
+use volgen_tools::timing::header;
 
 const ASSETS: usize = 1000;
 const RUNS: usize = 5;
@@ -29,7 +30,7 @@ pub fn table() -> Result<()> {
                 .args(["--threads", threads, "--out-dir"])
                 .arg(scratch.path().join(format!("{out}{run}")));
             let start = Instant::now();
-            ensure!(build.stderr(Stdio::null()).status()?.success(), "{build:?} failed");
+            output(&mut build)?;
             *best = best.min(1e3 * start.elapsed().as_secs_f64());
         }
     }

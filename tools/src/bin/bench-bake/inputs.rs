@@ -1,8 +1,9 @@
 //! The meshes that are timed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::{Vec3, vec3};
+use volgen::scene::SceneMesh;
 use volgen::{Detail, Gltf, Mesh};
 use volgen_tools::figure::skinned;
 use volgen_tools::shapes::{Edit, Shape, fan, spray, torus};
@@ -48,10 +49,18 @@ fn morphed(triangles: usize) -> Shape {
 /// The meshes of a file, each with its primitives joined and without its rig. None if it cannot be read.
 pub fn meshes(path: &Path) -> Option<Vec<Shape>> {
     let scene = Gltf::open(path).ok()?.scene(Detail::Shape).ok()?.into_owned();
-    let joined = scene.meshes.into_iter().map(|mesh| Mesh::concat(mesh.primitives.into_iter().map(|own| own.mesh)));
+    let joined = scene.meshes.iter().map(SceneMesh::joined);
     Some(joined.map(|mesh| Mesh::new(mesh.positions, mesh.indices)).collect())
 }
 
 pub fn triangles_in(path: &Path) -> usize {
     meshes(path).into_iter().flatten().map(|mesh| mesh.faces().len()).sum()
+}
+
+/// So many of the files with the most triangles, largest first.
+pub fn largest(files: &[PathBuf], count: usize) -> Vec<PathBuf> {
+    let mut files = files.to_vec();
+    files.sort_by_cached_key(|path| std::cmp::Reverse(triangles_in(path)));
+    files.truncate(count);
+    files
 }

@@ -3,6 +3,7 @@
 mod arrays;
 mod folder;
 mod inputs;
+mod interfaces;
 mod memory;
 mod process;
 mod proxies;
@@ -32,6 +33,7 @@ enum Table {
     Growth,
     Process,
     Folder,
+    Interfaces,
     ProxyQuality,
     ProxySpeed,
 }
@@ -47,6 +49,7 @@ fn main() -> anyhow::Result<()> {
             Table::Growth => arrays::growth(args.largest),
             Table::Process => process::table(args.largest / 5, &files)?,
             Table::Folder => folder::table()?,
+            Table::Interfaces => interfaces::table(&files)?,
             Table::ProxyQuality => proxies::quality(&files)?,
             Table::ProxySpeed => proxies::speed(args.largest / 10)?,
         }

@@ -1,4 +1,4 @@
-//! Measures the peak of the heap.
+//! Measures the peak of the heap. Crates for this count all the time, which would slow what is timed.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};

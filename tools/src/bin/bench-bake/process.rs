@@ -1,12 +1,13 @@
 //! Timings of the `volgen` command, from file to file.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::Result;
+use volgen_tools::programs::{self, sibling};
 use volgen_tools::shapes::{Shape, cube, torus};
 use volgen_tools::stage::Stage;
-use volgen_tools::timing::{header, seconds, sibling};
+use volgen_tools::timing::{header, seconds};
 
 use crate::inputs;
 
@@ -17,16 +18,7 @@ pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let (input, output) = (folder.path().join("in.glb"), folder.path().join("out.glb"));
     let (volgen, baseline) = (sibling("volgen")?, sibling("meshopt-adjacency")?);
-    // Each run writes a new file: replacing one costs either program more than anything that it does itself.
-    let milliseconds = |command: &mut Command| {
-        let mut runs = 0..;
-        let folder = tempfile::tempdir().expect("there is a temporary folder");
-        let mut run = |command: &mut Command| {
-            assert!(command.stderr(Stdio::null()).status().is_ok_and(|status| status.success()), "{command:?} failed");
-            std::fs::rename(&output, folder.path().join(format!("{:?}", runs.next())))
-        };
-        1e3 * seconds(|| run(command))
-    };
+    let milliseconds = |command: &mut Command| milliseconds(command, &output);
     let build = |input: &Path, layout: &str| {
         milliseconds(
             Command::new(&volgen)
@@ -46,9 +38,8 @@ pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
     }
     std::fs::write(&input, bare_model(cube()))?;
     println!("| a cube | {:.1} | | |", build(&input, "quads"));
-    let mut files: Vec<(usize, &PathBuf)> = files.iter().map(|path| (inputs::triangles_in(path), path)).collect();
-    files.sort();
-    for (triangles, path) in files.into_iter().rev().take(FILES) {
+    for path in &inputs::largest(files, FILES) {
+        let triangles = inputs::triangles_in(path);
         println!(
             "| {}, {triangles} triangles | {:.0} | | |",
             path.file_stem().unwrap_or_default().display(),
@@ -56,6 +47,15 @@ pub fn table(size: usize, files: &[PathBuf]) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Each run writes a new `output`, if any: replacing a file costs a program more than anything that it does itself.
+pub fn milliseconds(command: &mut Command, output: &Path) -> f64 {
+    let (folder, mut runs) = (tempfile::tempdir().expect("there is a temporary folder"), 0..);
+    1e3 * seconds(|| {
+        programs::output(command).expect("the command succeeds");
+        std::fs::rename(output, folder.path().join(format!("{:?}", runs.next())))
+    })
 }
 
 /// A file with positions and indices alone.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rayon::prelude::*;
 use volgen::verify::{Sweep, compare};
-use volgen::{Alpha, Budget, Detail, Gltf, Layout, Options};
+use volgen::{Alpha, Budget, Gltf, Layout, Options};
 use volgen_tools::foliage::tree;
 use volgen_tools::shapes::torus;
 use volgen_tools::timing::{header, seconds};
@@ -23,11 +23,7 @@ pub fn quality(files: &[PathBuf]) -> Result<()> {
     let row = |path: &PathBuf| -> Result<_> {
         let source = Gltf::open(path)?;
         let baked = volgen::bake_gltf(&source, &options)?;
-        let tally = compare(
-            &source.casters(&options.casting)?,
-            &Gltf::from_bytes(baked.glb.to_vec())?.scene(Detail::Shape)?,
-            &sweep,
-        );
+        let tally = compare(&source.casters(&options.casting)?, &baked.glb.to_scene()?, &sweep);
         Ok((
             path.file_stem().unwrap_or_default().display().to_string(),
             baked.meshes.iter().map(|mesh| mesh.faces).sum::<usize>(),

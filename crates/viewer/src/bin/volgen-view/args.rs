@@ -1,13 +1,13 @@
 //! The command line.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use glam::UVec2;
-use volgen::Options;
-use volgen::flags::{BudgetFlags, CastingFlags};
+use volgen::Gltf;
+use volgen::cli::{BudgetFlags, Failure, Reading};
 use volgen::scene::Moment;
 use volgen_viewer::{Light, Model, Settings, Technique, View};
 
@@ -28,11 +28,8 @@ pub struct Args {
     /// Its shadow file, in any layout [default: baked on the fly].
     #[arg(long, value_name = "FILE")]
     pub shadow: Option<PathBuf>,
-    /// A folder that buffers may lie in, besides the input's own.
-    #[arg(long, value_name = "DIR")]
-    pub root: Option<PathBuf>,
     #[command(flatten)]
-    pub casting: CastingFlags,
+    pub reading: Reading,
     #[command(flatten)]
     pub budget: BudgetFlags,
     /// A second technique, shown right of a divider.
@@ -80,10 +77,18 @@ fn size(text: &str) -> Result<UVec2> {
 }
 
 impl Args {
-    pub fn open(&self) -> Result<Model> {
-        let mut options = Options::default();
-        (options.casting, options.budget) = (self.casting.clone().into(), self.budget.into());
-        Model::open(self.input.as_deref(), self.shadow.as_deref(), self.root.as_deref(), options)
+    pub fn open(&self) -> Result<Model, Failure> {
+        let refuse = |error: anyhow::Error| Failure::input(self.name(), format!("{error:#}"));
+        let source = match &self.input {
+            Some(path) => self.reading.open(path, None)?,
+            None => Gltf::from_bytes(volgen_assets::DEMO).map_err(|error| refuse(error.into()))?,
+        };
+        let shadow = self.shadow.as_ref().map(|path| self.reading.open(path, None)).transpose()?;
+        Model::new(source, shadow, self.reading.options(self.budget)).map_err(refuse)
+    }
+
+    pub fn name(&self) -> &Path {
+        self.input.as_deref().unwrap_or("demo".as_ref())
     }
 
     /// The animation that was asked for, or the first.

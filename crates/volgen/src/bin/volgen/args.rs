@@ -1,12 +1,10 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use volgen::flags::{BudgetFlags, CastingFlags, number};
-use volgen::{Gltf, Layout, Quality};
-
-use crate::failure::Failure;
+use volgen::cli::{BudgetFlags, Reading, number};
+use volgen::{Layout, Quality};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,23 +121,4 @@ pub struct Check {
     pub json: bool,
     #[command(flatten)]
     pub reading: Reading,
-}
-
-#[derive(clap::Args)]
-pub struct Reading {
-    #[command(flatten)]
-    pub casting: CastingFlags,
-    /// A folder that buffers may lie in, besides the input's own.
-    #[arg(long, value_name = "DIR")]
-    pub root: Option<PathBuf>,
-}
-
-impl Reading {
-    /// `folder` is the one that was searched for the file, if any.
-    pub fn open(&self, path: &Path, folder: Option<&Path>) -> Result<Gltf, Failure> {
-        let open = |root: Option<&Path>| root.map_or_else(|| Gltf::open(path), |root| Gltf::open_within(path, root));
-        // A root only ever widens what may be read.
-        let opened = open(folder).or_else(|error| self.root.as_deref().map_or(Err(error), |root| open(Some(root))));
-        opened.map_err(|error| Failure::input(path, error))
-    }
 }

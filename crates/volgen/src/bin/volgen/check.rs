@@ -2,13 +2,12 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
-use volgen::scene::{Primitive, Scene};
+use volgen::cli::{Failure, Kind, terminal};
+use volgen::scene::{Scene, SceneMesh};
 use volgen::verify::{self, Closure, Sweep, Tally};
 use volgen::{Detail, Extrusion, Gltf, Layout, Mesh};
 
 use crate::args::Check;
-use crate::failure::{Failure, Kind};
-use crate::output;
 
 /// Traced cut-outs and quantized files get a wider band along shadow borders, and a share of points that may be wrong.
 const LOOSE_SLACK: f64 = 5e-3;
@@ -46,7 +45,7 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     let mut shadow = file.scene(detail).map_err(|error| Failure::input(&args.shadow, error))?;
     let judged = shadow.meshes.par_iter_mut().enumerate().flat_map_iter(|(index, mesh)| {
         let name = mesh.name.clone();
-        closures(&mut mesh.primitives, file.is_rewritten_quads()).into_iter().map(move |(closure, extrusion)| {
+        closures(mesh, file.is_rewritten_quads()).into_iter().map(move |(closure, extrusion)| {
             let verdict = MeshVerdict { index, name: name.clone(), layout: extrusion.layout(), closure };
             (leak(&verdict, &extrusion), verdict)
         })
@@ -59,7 +58,9 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     let mut rays = None;
     if let Some(path) = &args.source {
         let source = args.reading.open(path, None)?;
-        let casting = file.provenance().map_or_else(|| args.reading.casting.clone().into(), |own| own.casting.clone());
+        let casting = file
+            .provenance()
+            .map_or_else(|| args.reading.options(Default::default()).casting, |own| own.casting.clone());
         let source = source.casters(&casting).map_err(|error| Failure::input(path, error))?;
         let (tally, outcome) = against_rays(args, &file, &source, &shadow, casting.alpha_tolerance);
         outcome.map_or_else(|problem| problems.push(problem), |line| lines.push(line));
@@ -68,21 +69,21 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     let verdict = Verdict { version: 1, passed: problems.is_empty(), watertight, meshes, rays, problems };
     lines.extend(verdict.problems.iter().map(|problem| format!("FAILED: {}", problem.message)));
     if args.json {
-        output::print(&output::json(&verdict))?
+        terminal::print(&terminal::json(&verdict))?
     } else {
-        output::print_lines(&lines)?
+        terminal::print_lines(&lines)?
     }
-    if verdict.passed { Ok(()) } else { Err(Failure::already_reported(Kind::Check)) }
+    if verdict.passed { Ok(()) } else { Err(Failure::already_reported(Kind::Unmet)) }
 }
 
 /// volgen's primitives are each closed. Other meshes are judged whole, and given the layout that they seem to have.
-fn closures(primitives: &mut [Primitive], was_quads: bool) -> Vec<(Closure, Extrusion)> {
+fn closures(mesh: &mut SceneMesh, was_quads: bool) -> Vec<(Closure, Extrusion)> {
     let judge = |mesh: &Mesh, extrusion: Extrusion| (verify::closure(mesh, &extrusion), extrusion);
-    if primitives.iter().all(|own| own.extrusion.is_some()) {
-        return primitives.iter().filter_map(|own| Some(judge(&own.mesh, own.extrusion.clone()?))).collect();
+    if mesh.primitives.iter().all(|own| own.extrusion.is_some()) {
+        return mesh.primitives.iter().filter_map(|own| Some(judge(&own.mesh, own.extrusion.clone()?))).collect();
     }
-    let whole = Mesh::concat(primitives.iter().map(|own| own.mesh.clone()));
-    let normals: Vec<[f32; 3]> = primitives.iter().flat_map(|own| own.normals.clone()).collect();
+    let whole = mesh.joined();
+    let normals: Vec<[f32; 3]> = mesh.primitives.iter().flat_map(|own| own.normals.clone()).collect();
     let is_quad = |face: &&[u32; 3]| {
         (0..3).any(|k| {
             face[k] != face[(k + 1) % 3]
@@ -93,7 +94,7 @@ fn closures(primitives: &mut [Primitive], was_quads: bool) -> Vec<(Closure, Extr
         || normals.len() == whole.positions.len()
             && 2 * whole.faces().iter().filter(is_quad).count() >= whole.faces().len();
     // Without the extension, nothing says that deforming vertices are still in the order of their faces.
-    for own in primitives.iter_mut().filter(|own| is_quads && own.mesh.rig.is_rigid()) {
+    for own in mesh.primitives.iter_mut().filter(|own| is_quads && own.mesh.rig.is_rigid()) {
         own.extrusion = Some(Extrusion::Quads { normals: own.normals.clone() });
     }
     vec![judge(&whole, if is_quads { Extrusion::Quads { normals } } else { Extrusion::Hull })]
@@ -121,8 +122,7 @@ fn against_rays(
     shadow: &Scene,
     alpha_tolerance: f64,
 ) -> (Tally, Result<String, Problem>) {
-    let has_cut_outs =
-        source.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|own| !own.uvs.is_empty() || !own.alphas.is_empty());
+    let has_cut_outs = source.primitives().any(|own| !own.uvs.is_empty() || !own.alphas.is_empty());
     let (mut sweep, is_loose) = (Sweep::default(), has_cut_outs || file.is_rewritten_quads());
     if is_loose {
         sweep.slack = LOOSE_SLACK * alpha_tolerance.max(1.0);

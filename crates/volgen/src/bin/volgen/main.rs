@@ -3,35 +3,24 @@
 mod args;
 mod build;
 mod check;
-mod failure;
 mod inspect;
-mod output;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
+use volgen::cli::{Failure, output, terminal};
 
 use args::{Args, Command};
-use failure::Failure;
 
 fn main() -> ExitCode {
-    let outcome = match Args::parse().command {
+    terminal::exit(match Args::parse().command {
         Command::Build(args) => build::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Demo => demo(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "volgen", &mut script);
-            output::print(&String::from_utf8_lossy(&script))
-        }
-    };
-    let Err(Failure { kind, message }) = outcome else { return ExitCode::SUCCESS };
-    if !message.is_empty() {
-        output::say(&format!("error: {message}"));
-    }
-    ExitCode::from(kind as u8)
+        Command::Completions { shell } => terminal::print_completions::<Args>(shell),
+    })
 }
 
 fn demo() -> Result<(), Failure> {

@@ -3,7 +3,7 @@
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
 
 use super::Gltf;
-use super::accessor::Component;
+use super::component::Component;
 use crate::error::{Result, invalid, require};
 use crate::gltf::document::{Draco, Primitive};
 

@@ -24,8 +24,10 @@ pub struct FileRead {
 
 #[derive(Default)]
 pub struct Resources {
-    /// The folder that URIs start from, and another that buffers may lie in. None for a file in memory.
-    folders: Option<[PathBuf; 2]>,
+    /// The folder that URIs start from. None for a file in memory.
+    folder: Option<PathBuf>,
+    /// The folders that buffers may lie in: that one, then any others.
+    roots: Vec<PathBuf>,
     files_read: Mutex<BTreeMap<PathBuf, FileRead>>,
 }
 
@@ -37,13 +39,10 @@ pub enum Reach {
     Anywhere,
 }
 
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 impl Resources {
-    pub fn beside(file: &Path, root: &Path) -> Self {
-        Self { folders: Some([file.parent().unwrap_or(file).into(), root.into()]), ..Self::default() }
+    pub fn beside<'a>(file: &Path, roots: impl IntoIterator<Item = &'a Path>) -> Self {
+        let roots = [file.with_file_name(".")].into_iter().chain(roots.into_iter().map(PathBuf::from)).collect();
+        Self { folder: Some(file.parent().unwrap_or(file).into()), roots, ..Self::default() }
     }
 
     pub fn files_read(&self) -> Vec<FileRead> {
@@ -77,8 +76,7 @@ impl Resources {
             is_relative,
             "the URI {uri:?} is not a relative path; nothing is fetched from a network or by absolute path"
         );
-        let [folder, root] =
-            self.folders.as_ref().ok_or_else(|| invalid!("a file in memory cannot refer to {uri:?}"))?;
+        let folder = self.folder.as_ref().ok_or_else(|| invalid!("a file in memory cannot refer to {uri:?}"))?;
 
         // Some exporters leave `%` unescaped.
         let (decoded, literal) = (folder.join(decoded), folder.join(literal));
@@ -86,8 +84,8 @@ impl Resources {
         if reach == Reach::WithinRoot {
             let real = |path: &Path| path.canonicalize().map_err(|error| unreadable(path, error));
             let target = real(&path)?;
-            if !target.starts_with(real(&folder.join("."))?) && !target.starts_with(real(root)?) {
-                return Err(Cause::OutsideRoot(uri.into(), root.clone()).into());
+            if !self.roots.iter().flat_map(|root| real(root)).any(|root| target.starts_with(root)) {
+                return Err(Cause::OutsideRoot(uri.into(), real(&self.roots[self.roots.len() - 1])?).into());
             }
         }
         self.read_file(&path, limit)

@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
-use super::accessor::Component;
+use super::component::Component;
 use crate::error::{Result, invalid, require, within};
-use crate::gltf::document::{Accessor, Document, Node, Primitive};
-use crate::gltf::{EXTENSION, FORMAT_VERSION};
+use crate::gltf::document::{Accessor, Document, EXTENSION, FORMAT_VERSION, Node, Primitive};
 use crate::{Cause, Place, limits};
 
 const UNDERSTOOD: [&str; 9] = [
@@ -38,8 +37,7 @@ pub fn versions(json: &Value) -> Result<()> {
 
 /// Returns the number of triangles that the document declares.
 pub fn document(document: &Document) -> Result<usize> {
-    let is_cosmetic =
-        |name: &str| name.contains("_material") || name.contains("_texture") || name == "KHR_techniques_webgl";
+    let is_cosmetic = |name: &str| ["_material", "_technique", "_texture"].iter().any(|part| name.contains(part));
     let unknown = |name: &&String| !UNDERSTOOD.contains(&name.as_str()) && !is_cosmetic(name);
     if let Some(name) = document.extensions_required.iter().find(unknown) {
         return Err(Cause::Unsupported(name.clone()).into());

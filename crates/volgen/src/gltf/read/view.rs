@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytes::Bytes;
 
 use super::resource::{Reach, Resources};
-use super::{Gltf, container, meshopt};
+use super::{container, meshopt};
 use crate::error::{Result, invalid, require, within};
 use crate::gltf::document::Document;
 use crate::{Cause, Place, limits};
@@ -67,25 +67,21 @@ impl Views {
         }
         Ok(())
     }
-}
 
-impl Gltf {
-    /// The contents of a buffer view, decompressed.
-    pub(super) fn view(&self, index: usize) -> Result<&[u8]> {
-        let view =
-            self.document.buffer_views.get(index).ok_or_else(|| invalid!("buffer view {index} is out of range"))?;
+    pub fn get(&self, document: &Document, index: usize) -> Result<&[u8]> {
+        let view = document.buffer_views.get(index).ok_or_else(|| invalid!("buffer view {index} is out of range"))?;
         let Some(packed) = view.extensions.meshopt() else {
-            return Ok(&self.views.buffers[view.buffer][view.byte_offset..][..view.byte_length]);
+            return Ok(&self.buffers[view.buffer][view.byte_offset..][..view.byte_length]);
         };
         let decompress = || {
             require!(
                 packed.count.checked_mul(packed.byte_stride) >= Some(view.byte_length),
                 "its count does not fill it"
             );
-            self.views.spend(packed.count, packed.byte_stride)?;
-            meshopt::decode(packed, &self.views.buffers[packed.buffer][packed.byte_offset..][..packed.byte_length])
+            self.spend(packed.count, packed.byte_stride)?;
+            meshopt::decode(packed, &self.buffers[packed.buffer][packed.byte_offset..][..packed.byte_length])
         };
-        self.views.decompressed[index]
+        self.decompressed[index]
             .get_or_init(|| within(Place::BufferView(index), decompress))
             .as_deref()
             .map_err(Clone::clone)

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Writer, pick};
+use super::writer::{LIGHTS, VISIBILITY, Writer, pick};
 use crate::error::Result;
 use crate::gltf::document::Target;
 use crate::scene::Property;
@@ -49,8 +49,8 @@ impl Writer<'_> {
             ["meshes", mesh, "weights"] => {
                 format!("/meshes/{}/weights", (*self.mesh_numbers.get(mesh.parse::<usize>().ok()?)?)?)
             }
-            ["nodes", _, _] | ["cameras", ..] | ["extensions", super::LIGHTS, ..] => pointer.clone(),
-            ["nodes", _, "extensions", super::VISIBILITY, _] => pointer.clone(),
+            ["nodes", _, _] | ["cameras", ..] | ["extensions", LIGHTS, ..] => pointer.clone(),
+            ["nodes", _, "extensions", VISIBILITY, _] => pointer.clone(),
             _ => return None,
         };
         self.extensions_used.insert(POINTER);

@@ -1,34 +1,21 @@
 //! Writes a shadow file: the source's scenes, nodes, skins and animations around new meshes.
-//!
-//! What is kept is copied from the source's JSON, so that no number is rounded.
 
 mod animation;
+mod builder;
 mod glb;
 mod primitive;
+mod writer;
 
 use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Value, json};
 
-use super::{EXTENSION, FORMAT_VERSION, Gltf, QUADS_MATERIAL};
+use super::document::{EXTENSION, FORMAT_VERSION, QUADS_MATERIAL};
 use crate::error::Result;
-use crate::{Layout, Provenance, ShadowMesh};
-pub use glb::{Glb, GlbBuilder, MAX_GLB_BYTES, too_large_for_glb};
-
-const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-const LIGHTS: &str = "KHR_lights_punctual";
-const VISIBILITY: &str = "KHR_node_visibility";
-
-struct Writer<'a> {
-    source: &'a Gltf,
-    builder: GlbBuilder,
-    /// The new index of each mesh that casts.
-    mesh_numbers: Vec<Option<usize>>,
-    /// The new mesh of each node.
-    node_meshes: Vec<Option<usize>>,
-    copied_accessors: HashMap<usize, usize>,
-    extensions_used: BTreeSet<&'static str>,
-}
+use crate::{Gltf, Layout, Provenance, ShadowMesh};
+pub use builder::GlbBuilder;
+pub use glb::{Glb, MAX_GLB_BYTES, too_large_for_glb};
+use writer::{INSTANCING, LIGHTS, Writer, pick};
 
 /// `meshes` has the shadow primitives of each source mesh, and `casting` says which nodes keep theirs.
 pub fn write_shadow(
@@ -89,59 +76,6 @@ pub fn write_shadow(
     writer.builder.finish(root)
 }
 
-impl Writer<'_> {
-    fn node(&mut self, index: usize, source: &Value, skinned: &[bool]) -> Result<Value> {
-        let mut node =
-            pick(source, &["name", "children", "matrix", "translation", "rotation", "scale", "camera", "extras"]);
-        for name in [LIGHTS, VISIBILITY] {
-            if let Some(extension) = source["extensions"].get(name) {
-                node["extensions"][name] = extension.clone();
-                self.extensions_used.insert(name);
-            }
-        }
-        let Some(mesh) = self.node_meshes[index] else { return Ok(node) };
-        node["mesh"] = json!(mesh);
-        for name in ["weights"].into_iter().chain(skinned[mesh].then_some("skin")) {
-            source.get(name).into_iter().for_each(|value| node[name] = value.clone());
-        }
-        for (name, &accessor) in &self.source.document.nodes[index].extensions.instancing.attributes {
-            if !name.starts_with('_') {
-                node["extensions"][INSTANCING]["attributes"][name] = json!(self.copy(accessor)?);
-                self.extensions_used.insert(INSTANCING);
-            }
-        }
-        Ok(node)
-    }
-
-    fn skin(&mut self, index: usize, source: &Value) -> Result<Value> {
-        let mut skin = pick(source, &["name", "joints", "skeleton", "extras"]);
-        if let Some(accessor) = self.source.document.skins[index].inverse_bind_matrices {
-            skin["inverseBindMatrices"] = json!(self.copy(accessor)?);
-        }
-        Ok(skin)
-    }
-
-    /// Copies a source accessor as plain floats, once.
-    fn copy(&mut self, accessor: usize) -> Result<usize> {
-        if let Some(&copy) = self.copied_accessors.get(&accessor) {
-            return Ok(copy);
-        }
-        let width = self.source.document.accessors[accessor].width();
-        let copy = self.builder.floats(self.source.floats(accessor)?.into_owned(), width);
-        self.copied_accessors.insert(accessor, copy);
-        Ok(copy)
-    }
-}
-
 fn list(array: &Value) -> impl Iterator<Item = (usize, &Value)> {
     array.as_array().into_iter().flatten().enumerate()
-}
-
-/// An object with those of the named properties that are there and are not empty lists, which glTF forbids.
-fn pick(source: &Value, names: &[&str]) -> Value {
-    let present = names.iter().filter_map(|&name| Some((name, source.get(name)?)));
-    present
-        .filter(|(_, value)| value.as_array().is_none_or(|list| !list.is_empty()))
-        .map(|(name, value)| (name, value.clone()))
-        .collect()
 }

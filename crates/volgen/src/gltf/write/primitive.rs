@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::GlbBuilder;
-use crate::gltf::EXTENSION;
+use crate::gltf::document::EXTENSION;
 use crate::{Extrusion, ShadowMesh};
 
 pub fn write(builder: &mut GlbBuilder, shadow: ShadowMesh) -> Value {

@@ -4,9 +4,9 @@ use anyhow::Result;
 use eframe::egui::{self, Color32, Rect, Sense, TextureId, pos2, vec2};
 use eframe::egui_wgpu::RenderState;
 use glam::UVec2;
-use volgen_viewer::{Difference, Gpu, PassTime, Target, Technique, View, Viewer};
+use volgen_viewer::{Gpu, PassTime, Target, Technique, View, Viewer};
 
-use super::panel::name;
+use super::widgets::name;
 
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
@@ -56,10 +56,7 @@ impl Canvas {
         if let Some(other) = other.filter(|_| as_difference) {
             let key = (view.clone(), other, size);
             if self.difference.as_ref().is_none_or(|(shown, ..)| *shown != key) {
-                let own = Difference::new(
-                    &viewer.picture(&view.as_mask(), size)?,
-                    &viewer.picture(&view.with(other).as_mask(), size)?,
-                );
+                let own = viewer.difference(view, other, size)?;
                 let image = egui::ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &own.picture);
                 let text = format!(
                     "{} wrong pixels of {}, and {} more along borders",

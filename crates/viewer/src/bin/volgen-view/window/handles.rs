@@ -48,8 +48,7 @@ pub fn drag_lights(ui: &egui::Ui, area: Rect, model: &Model, view: &mut View) {
         if delta == DVec2::ZERO {
             continue;
         }
-        let shift =
-            camera.rotation * DVec3::new(delta.x, -delta.y, 0.0) * 2.0 * (camera.field_of_view / 2.0).tan() * depth;
+        let shift = camera.shift(delta, depth);
         let turn = DQuat::from_rotation_arc(
             (place - model.centre).normalize_or(DVec3::Y),
             (place + shift - model.centre).normalize_or(DVec3::Y),

@@ -1,39 +1,13 @@
 //! The controls.
 
-use clap::ValueEnum;
 use eframe::egui::{self, Slider, Ui};
 use glam::DQuat;
-use volgen::flags::BudgetFlags;
+use volgen::cli::BudgetFlags;
 use volgen::scene::{LampKind, Moment};
 use volgen_viewer::{Light, Model, Overlay, Settings, Technique};
 
-use super::App;
-
-/// A choice as the command line spells it.
-pub fn name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-}
-
-fn choose<T: PartialEq + Copy>(
-    ui: &mut Ui,
-    label: &str,
-    current: &mut T,
-    choices: impl IntoIterator<Item = (T, String)>,
-) {
-    let choices: Vec<(T, String)> = choices.into_iter().collect();
-    let shown = choices.iter().find(|(value, _)| value == current).map_or("", |(_, name)| name);
-    egui::ComboBox::from_label(label).selected_text(shown).truncate().height(400.0).show_ui(ui, |ui| {
-        choices.iter().for_each(|(value, name)| _ = ui.selectable_value(current, *value, name));
-    });
-}
-
-fn variants<T: ValueEnum + Copy + 'static>() -> impl Iterator<Item = (T, String)> {
-    T::value_variants().iter().map(|&value| (value, name(value)))
-}
-
-fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    egui::CollapsingHeader::new(title).default_open(true).show_unindented(ui, contents);
-}
+use super::app::App;
+use super::widgets::{choose, name, section, variants};
 
 pub fn show(app: &mut App, ui: &mut Ui) {
     app.error.iter().for_each(|error| _ = ui.colored_label(ui.visuals().error_fg_color, error));

@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use volgen::Options;
+use volgen::cli::{Failure, output};
 
 use super::job::{Job, Outcome};
 use super::record::{Record, digest};
 use crate::args::Build;
-use crate::failure::Failure;
-use crate::output;
 
 const NAME: &str = ".volgen-cache.json";
 

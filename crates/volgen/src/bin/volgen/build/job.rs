@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use volgen::{Baked, Detail, Gltf, Options};
+use volgen::cli::{Failure, output};
+use volgen::{Baked, Gltf, Options};
 
 use super::obj;
 use super::record::{FileState, Record};
-use crate::failure::Failure;
-use crate::output;
 
 pub struct Job {
     pub input: PathBuf,
@@ -83,10 +82,7 @@ impl Job {
         output::write(&self.output, |file| match Format::of(&self.output) {
             Format::Glb => baked.glb.write_to(file),
             Format::Gltf => baked.glb.write_embedded_gltf_to(file),
-            Format::Obj => {
-                let written = Gltf::from_bytes(baked.glb.to_vec()).map_err(std::io::Error::other)?;
-                obj::write(&written.scene(Detail::Shape).map_err(std::io::Error::other)?, file)
-            }
+            Format::Obj => obj::write(&baked.glb.to_scene().map_err(std::io::Error::other)?, file),
         })?;
 
         let summary = json!({ "meshes": baked.meshes, "warnings": baked.warnings, "proxy": baked.quality });

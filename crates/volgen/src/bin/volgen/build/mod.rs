@@ -12,11 +12,10 @@ use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use volgen::cli::{Failure, output, terminal};
 use volgen::{Layout, Options};
 
 use crate::args::Build;
-use crate::failure::Failure;
-use crate::output;
 use cache::Cache;
 use job::{Format, Job, Outcome};
 
@@ -40,7 +39,7 @@ pub fn run(args: &Build) -> Result<(), Failure> {
     if let Some(path) = &args.report {
         let files: Vec<Value> = results().map(|(job, outcome)| entry(job, outcome)).collect();
         let report = json!({ "version": REPORT_VERSION, "volgen": env!("CARGO_PKG_VERSION"), "options": options, "files": files });
-        written = written.and(write(path, output::json(&report)));
+        written = written.and(write(path, terminal::json(&report)));
     }
     let worst = outcomes.iter().filter_map(Outcome::failure).map(|failure| failure.kind).max();
     if let Some(path) = args.depfile.as_ref().filter(|_| worst.is_none()) {
@@ -50,7 +49,12 @@ pub fn run(args: &Build) -> Result<(), Failure> {
     }
     if jobs.len() != 1 || jobs[0].folder.is_some() {
         let count = |status: &str| outcomes.iter().filter(|outcome| outcome.status() == status).count();
-        output::say(&format!("{} baked, {} unchanged, {} failed", count("baked"), count("unchanged"), count("failed")));
+        terminal::say(&format!(
+            "{} baked, {} unchanged, {} failed",
+            count("baked"),
+            count("unchanged"),
+            count("failed")
+        ));
     }
     written?;
     worst.map_or(Ok(()), |kind| Err(Failure::already_reported(kind)))
@@ -58,9 +62,8 @@ pub fn run(args: &Build) -> Result<(), Failure> {
 
 fn options(args: &Build) -> Result<Options, Failure> {
     let is_obj = args.output.as_deref().is_some_and(|path| Format::of(path) == Format::Obj);
-    let mut options = Options::default();
+    let mut options = args.reading.options(args.budget);
     options.layout = args.layout.unwrap_or(if is_obj { Layout::Hull } else { Layout::Quads });
-    (options.casting, options.budget) = (args.reading.casting.clone().into(), args.budget.into());
     if is_obj && options.layout != Layout::Hull {
         return Err(Failure::usage("an .obj file can hold only --layout hull"));
     }

@@ -11,7 +11,7 @@ pub fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
         let (mesh, name) = (&scene.primitive(draw).mesh, scene.nodes[draw.node].name.as_deref().unwrap_or("shadow"));
         // Importers merge objects of one name, and a name must stay one word.
         writeln!(out, "o {}.{index}", name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_"))?;
-        for point in pose.positions(draw, mesh) {
+        for point in scene.positions(&pose, draw) {
             let [x, y, z] = point.as_vec3().to_array();
             writeln!(out, "v {x} {y} {z}")?;
         }

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use volgen::cli::{Failure, terminal};
 use walkdir::WalkDir;
 
 use super::job::Job;
 use crate::args::Build;
-use crate::failure::Failure;
-use crate::output;
 
 pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
     if args.output.is_some() && (args.inputs.len() > 1 || args.inputs[0].is_dir()) {
@@ -30,7 +29,10 @@ pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
             if let Some(link) =
                 entry.iter().find(|entry| entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir())
             {
-                output::say(&format!("warning: {} is a link to a folder, and is not followed", link.path().display()));
+                terminal::say(&format!(
+                    "warning: {} is a link to a folder, and is not followed",
+                    link.path().display()
+                ));
             }
             // A folder that cannot be listed becomes a job, which fails in its turn.
             let path = entry.map_or_else(
@@ -41,7 +43,7 @@ pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
         }
     }
     if jobs.is_empty() {
-        output::say("warning: no .glb or .gltf file was found");
+        terminal::say("warning: no .glb or .gltf file was found");
     }
     refuse_collisions(&mut jobs, args)?;
     Ok(jobs)

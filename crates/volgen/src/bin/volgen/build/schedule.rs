@@ -8,12 +8,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use volgen::Options;
+use volgen::cli::{Failure, terminal};
 
 use super::cache::Cache;
 use super::job::{Job, Outcome};
 use crate::args::Build;
-use crate::failure::Failure;
-use crate::output;
 
 /// A file with more triangles than this is large.
 const SMALL_TRIANGLES: usize = 200_000;
@@ -37,12 +36,12 @@ pub fn run(jobs: &[Job], args: &Build, options: &Options, cache: &Cache) -> Resu
             return Ok(None);
         }
         let (record, lines) = job.bake(&source, options)?;
-        lines.iter().for_each(|line| progress.suspend(|| output::say(line)));
+        lines.iter().for_each(|line| progress.suspend(|| terminal::say(line)));
         Ok(Some(Outcome::Baked(record)))
     };
     let settle = |index: usize, only_small: bool| {
         let outcome = attempt(&jobs[index], only_small).unwrap_or_else(|failure| {
-            progress.suspend(|| output::say(&format!("error: {}", failure.message)));
+            progress.suspend(|| terminal::say(&format!("error: {}", failure.message)));
             Some(Outcome::Failed(failure))
         });
         if outcome.is_some_and(|outcome| outcomes[index].set(outcome).is_ok()) {

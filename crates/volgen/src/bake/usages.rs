@@ -1,4 +1,4 @@
-//! How a scene uses each of its meshes, which is what a proxy is fitted to.
+//! Finds the size, the copies and the poses in which a scene shows each of its meshes.
 
 use glam::{Affine3A, DMat4, DVec3, Vec3};
 
@@ -11,9 +11,6 @@ const POSES: usize = 9;
 /// Steps through animations in another way than the verifier, so that proxies are measured in poses that are new.
 const PHASE_STEP: f64 = 0.293;
 
-/// More GPU instances than this add nothing to how much a mesh matters.
-const INSTANCES: usize = 64;
-
 pub struct Usages {
     poses: Vec<Pose>,
     /// For each mesh, its draws at rest: those without a skin, and those with one.
@@ -25,7 +22,7 @@ impl Usages {
     pub fn new(scene: &Scene) -> Self {
         let mut moments = scene.moments(POSES, PHASE_STEP);
         moments.extend(matches!(moments.last(), Some(Moment::Morphed(_))).then_some(Moment::Morphed(1.0)));
-        let poses: Vec<Pose> = moments.into_iter().map(|moment| scene.pose_with(moment, INSTANCES)).collect();
+        let poses: Vec<Pose> = moments.into_iter().map(|moment| scene.sampled_pose(moment)).collect();
         let (rest, mut draws) = (&poses[0], vec![<[Vec<usize>; 2]>::default(); scene.meshes.len()]);
         for (index, draw) in rest.draws.iter().enumerate() {
             let own = &mut draws[draw.mesh][usize::from(draw.skin.is_some())];
@@ -33,7 +30,7 @@ impl Usages {
                 own.push(index);
             }
         }
-        let points = rest.draws.iter().flat_map(|draw| rest.positions(draw, &scene.primitive(draw).mesh));
+        let points = rest.draws.iter().flat_map(|draw| scene.positions(rest, draw));
         Self { radius: radius(points.map(|point| point.as_vec3())), poses, draws }
     }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    Check = 1,
+    /// A check did not pass, or the viewer cannot draw.
+    Unmet = 1,
     Usage = 2,
     Input = 3,
     Write = 4,
@@ -18,13 +19,18 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// For a command that has said what went wrong.
-    pub fn already_reported(kind: Kind) -> Self {
-        Self { kind, message: String::new() }
+    /// The message has the error's causes too.
+    pub fn new(kind: Kind, error: impl Display) -> Self {
+        Self { kind, message: format!("{error:#}") }
     }
 
-    pub fn usage(message: impl Into<String>) -> Self {
-        Self { kind: Kind::Usage, message: message.into() }
+    /// For a command that has said what went wrong.
+    pub fn already_reported(kind: Kind) -> Self {
+        Self::new(kind, "")
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self::new(Kind::Usage, message)
     }
 
     pub fn overwriting(path: &Path) -> Self {
@@ -32,10 +38,16 @@ impl Failure {
     }
 
     pub fn input(path: &Path, cause: impl Display) -> Self {
-        Self { kind: Kind::Input, message: format!("{}: {cause}", path.display()) }
+        Self::new(Kind::Input, format!("{}: {cause}", path.display()))
     }
 
     pub fn write(path: &Path, cause: impl Display) -> Self {
-        Self { kind: Kind::Write, message: format!("cannot write {}: {cause}", path.display()) }
+        Self::new(Kind::Write, format!("cannot write {}: {cause}", path.display()))
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.message)
     }
 }

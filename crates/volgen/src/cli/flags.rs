@@ -1,12 +1,14 @@
-//! The command-line flags that `volgen` and `volgen-view` share.
+//! The flags that say what to read and what to bake.
 
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
-use crate::{Alpha, Budget, Casting};
+use super::Failure;
+use crate::{Alpha, Budget, Casting, Gltf, Options};
 
-/// Which parts of a source cast.
+/// Where a source may lie, and which parts of it cast.
 #[derive(Clone, clap::Args)]
-pub struct CastingFlags {
+pub struct Reading {
     /// What MASK and BLEND materials cast.
     #[arg(long, value_enum, default_value_t)]
     alpha: Alpha,
@@ -19,11 +21,24 @@ pub struct CastingFlags {
     /// Leave out the materials whose names match. May be repeated.
     #[arg(long, value_name = "PATTERN")]
     exclude_material: Vec<String>,
+    /// A folder that buffers may lie in, besides the input's own.
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
 }
 
-impl From<CastingFlags> for Casting {
-    fn from(CastingFlags { alpha, alpha_tolerance, exclude_node, exclude_material }: CastingFlags) -> Self {
-        Self { alpha, alpha_tolerance, exclude_nodes: exclude_node, exclude_materials: exclude_material }
+impl Reading {
+    /// `folder` is the one that was searched for the file, if any.
+    pub fn open(&self, path: &Path, folder: Option<&Path>) -> Result<Gltf, Failure> {
+        Gltf::open_within(path, folder.into_iter().chain(self.root.as_deref()))
+            .map_err(|error| Failure::input(path, error))
+    }
+
+    pub fn options(&self, budget: BudgetFlags) -> Options {
+        let Self { alpha, alpha_tolerance, exclude_node, exclude_material, .. } = self.clone();
+        let casting =
+            Casting { alpha, alpha_tolerance, exclude_nodes: exclude_node, exclude_materials: exclude_material };
+        let budget = budget.ratio.map(Budget::Ratio).or(budget.max_triangles.map(Budget::Faces));
+        Options { casting, budget, ..Options::default() }
     }
 }
 
@@ -37,12 +52,6 @@ pub struct BudgetFlags {
     /// Make a proxy, with at most this many faces over all meshes, quads aside.
     #[arg(long, value_name = "N")]
     pub max_triangles: Option<usize>,
-}
-
-impl From<BudgetFlags> for Option<Budget> {
-    fn from(flags: BudgetFlags) -> Self {
-        flags.ratio.map(Budget::Ratio).or(flags.max_triangles.map(Budget::Faces))
-    }
 }
 
 /// A parser for numbers in a range.

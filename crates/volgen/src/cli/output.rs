@@ -1,12 +1,10 @@
-//! Files that are written whole or not at all, and text that is safe for a terminal.
+//! Files that are written whole or not at all, and never over an input.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
-use crate::failure::Failure;
+use super::Failure;
 
 /// Fills a temporary file beside `path`, then renames it into place.
 pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
@@ -15,12 +13,12 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Res
         if path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return fill(&mut File::create(path)?);
         }
-        let path = if path.is_symlink() { path.canonicalize()? } else { path.into() };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        let path = if path.is_symlink() { path.canonicalize()? } else { std::path::absolute(path)? };
+        let folder = path.parent().unwrap_or(&path);
         if !folder.is_dir() {
             std::fs::create_dir_all(folder)?;
         }
-        Ok(filled(folder, fill)?.persist(path)?)
+        Ok(filled(folder, fill)?.persist(&path)?)
     };
     attempt().map_err(|error| Failure::write(path, error))
 }
@@ -57,29 +55,4 @@ pub fn refuse_overwriting(output: &Path, files_read: impl IntoIterator<Item = Pa
     } else {
         Ok(())
     }
-}
-
-/// Prints one line to standard error. With that closed, there is nowhere to complain.
-pub fn say(line: &str) {
-    let _ = io::stderr().write_all(format!("{}\n", volgen::printable(line)).as_bytes());
-}
-
-/// Prints text to standard output as it is.
-pub fn print(text: &str) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())
-        .and_then(|()| out.flush())
-        .map_err(|error| Failure::write("standard output".as_ref(), error))
-}
-
-pub fn print_lines(lines: &[String]) -> Result<(), Failure> {
-    print(&lines.iter().map(|line| volgen::printable(line) + "\n").collect::<String>())
-}
-
-/// JSON that also escapes the control characters above ASCII's, which terminals obey too.
-pub fn json(value: &impl Serialize) -> String {
-    let text = serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n";
-    text.chars()
-        .map(|c| if c.is_control() && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
-        .collect()
 }

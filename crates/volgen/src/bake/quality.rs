@@ -1,0 +1,32 @@
+//! Measures a proxy against its source.
+
+use serde::Serialize;
+
+use crate::Glb;
+use crate::error::Result;
+use crate::scene::Scene;
+use crate::verify::{Sweep, Tally, compare};
+
+/// How well a proxy stands for its source, measured over a sweep of lights and poses.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Quality {
+    /// Intersection over union of its shadow and the true one.
+    pub overlap: f64,
+    /// The share of the source's lit surface that it darkens.
+    pub false_shadow: f64,
+}
+
+impl Quality {
+    /// A proxy with less overlap is poor.
+    pub const LEAST_OVERLAP: f64 = 0.8;
+    /// So is one with more false shadow.
+    pub const MOST_FALSE_SHADOW: f64 = 0.05;
+
+    pub(super) fn measure(source: &Scene, proxy: &Glb) -> Result<Self> {
+        let Tally { overlap, false_shadow, .. } =
+            compare(source, &proxy.to_scene()?, &Sweep { lights: 8, points: 1500, ..Sweep::default() });
+        Ok(Self { overlap, false_shadow })
+    }
+}

@@ -1,0 +1,11 @@
+//! What the `volgen` and `volgen-view` commands share. It is no part of the library's API.
+
+mod failure;
+mod flags;
+mod lenient;
+pub mod output;
+pub mod terminal;
+
+pub use failure::{Failure, Kind};
+pub use flags::{BudgetFlags, Reading, number};
+pub use lenient::bake_leniently;
