@@ -3,7 +3,7 @@
 use glam::{DMat4, DQuat, DVec3, Vec3};
 
 use super::{Primitive, Property, Scene, Transform};
-use crate::Mesh;
+use crate::{Mesh, arrays};
 
 const SAMPLED_INSTANCES: usize = 64;
 
@@ -70,6 +70,9 @@ impl<'a> Scene<'a> {
     /// Where the vertices of a draw lie in world space.
     pub fn positions(&self, pose: &Pose, draw: &Draw) -> Vec<DVec3> {
         let mesh = &self.primitive(draw).mesh;
+        if mesh.rig.is_rigid() {
+            return arrays::map(&mesh.positions, |&position| draw.matrix.transform_point3(Vec3::from(position).into()));
+        }
         (0..mesh.positions.len()).map(|vertex| pose.position(draw, mesh, vertex)).collect()
     }
 

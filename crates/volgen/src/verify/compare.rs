@@ -7,9 +7,10 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::count::Counter;
-use super::triangles::{Crossing, Triangles, has_area, normal};
-use super::{Light, Rays, Tally, extrude};
-use crate::scene::{Draw, Pose, Scene};
+use super::extrude::Caster;
+use super::triangles::{Crossing, Triangles, normal};
+use super::{Light, Rays, Tally};
+use crate::scene::{Pose, Scene};
 
 /// A lit surface is tested this many radii toward the light, and only where the light does not graze it.
 const SURFACE_LIFT: f64 = 1e-3;
@@ -64,8 +65,9 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     let mut samples: Vec<Sample> = Vec::new();
     for (index, moment) in source.moments(sweep.poses, PHASE_STEP).into_iter().enumerate() {
         let (source_pose, shadow_pose) = (source.sampled_pose(moment), shadow.sampled_pose(moment));
-        let truth = Rays::new(source, &source_pose);
-        let judge = Judge::new(&truth, shadow, &shadow_pose, sweep);
+        let place = || shadow_pose.draws.iter().map(|draw| shadow.positions(&shadow_pose, draw)).collect();
+        let (truth, positions) = rayon::join(|| Rays::new(source, &source_pose), place);
+        let judge = Judge { areas: running_areas(&truth), truth: &truth, shadow, pose: &shadow_pose, sweep, positions };
         samples.par_extend(
             (0..sweep.lights).into_par_iter().flat_map_iter(|light| judge.light(index * sweep.lights + light)),
         );
@@ -88,8 +90,6 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     }
 }
 
-type Triangle = [DVec3; 3];
-
 /// One pose of both scenes.
 struct Judge<'a> {
     truth: &'a Rays<'a>,
@@ -102,16 +102,15 @@ struct Judge<'a> {
     areas: Vec<f64>,
 }
 
-impl<'a> Judge<'a> {
-    fn new(truth: &'a Rays<'a>, shadow: &'a Scene<'a>, pose: &'a Pose, sweep: &'a Sweep) -> Self {
-        let positions = pose.draws.iter().map(|draw| shadow.positions(pose, draw)).collect();
-        let areas = truth.triangles.corners.iter().scan(0.0, |total, &corners| {
-            *total += normal(corners).length();
-            Some(*total)
-        });
-        Self { truth, shadow, pose, sweep, positions, areas: areas.collect() }
-    }
+fn running_areas(truth: &Rays) -> Vec<f64> {
+    let totals = truth.triangles.corners.iter().scan(0.0, |total, &corners| {
+        *total += normal(corners).length();
+        Some(*total)
+    });
+    totals.collect()
+}
 
+impl Judge<'_> {
     fn light(&self, seed: usize) -> Vec<Sample> {
         let Triangles { centre, radius, .. } = self.truth.triangles;
         let rng = &mut Rng::with_seed(seed as u64);
@@ -119,19 +118,21 @@ impl<'a> Judge<'a> {
         let ray = axis.cross(direction(rng)).normalize();
         let light = if seed.is_multiple_of(2) { Light::Toward(axis) } else { Light::At(centre + axis * 2.5 * radius) };
         let points = self.points(light, axis, rng);
-        let count = |triangles_of: &dyn Fn(&Draw, &[DVec3]) -> Vec<Triangle>| {
+        let count = |add: fn(&mut Counter, &Caster)| {
             let mut counter = Counter::new(points.iter().map(|&(_, point)| point), ray, axis, light);
             for (draw, near) in self.pose.draws.iter().zip(&self.positions) {
-                for [a, b, c] in triangles_of(draw, near).into_iter().filter(|&corners| has_area(corners)) {
-                    counter.add(if draw.is_mirrored() { [a, c, b] } else { [a, b, c] });
-                }
+                let (primitive, sign) = (self.shadow.primitive(draw), if draw.is_mirrored() { -1 } else { 1 });
+                add(&mut counter, &Caster { primitive, draw, sign, near, light, length: 8.0 * radius });
             }
             counter.counts
         };
-        let counts = count(&|draw, near| extrude::volume(self.shadow.primitive(draw), draw, near, light, 8.0 * radius));
-        let faces = |draw: &Draw| self.shadow.primitive(draw).mesh.faces().iter();
-        let enclosures =
-            LazyCell::new(|| count(&|draw, near| faces(draw).map(|face| face.map(|v| near[v as usize])).collect()));
+        let counts = count(|counter, caster| {
+            let (vertices, triangles) = caster.volume();
+            counter.add(&vertices, &triangles, caster.sign);
+        });
+        let enclosures = LazyCell::new(|| {
+            count(|counter, caster| counter.add(caster.near, caster.primitive.mesh.faces(), caster.sign))
+        });
 
         let judge = |(index, &(site, point)): (usize, &(Site, DVec3))| {
             let (truth, count) = (self.truth.is_shadowed(point, light), counts[index]);

@@ -33,6 +33,10 @@ pub fn places(mesh: &Mesh) -> Vec<u32> {
     }))
 }
 
+pub fn placed(places: &[u32], [a, b, c]: [u32; 3]) -> [u32; 3] {
+    [places[a as usize], places[b as usize], places[c as usize]]
+}
+
 /// For each key, where the first one like it is.
 pub fn firsts<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<u32> {
     let mut seen = HashMap::with_hasher(RandomState::default());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::balance::{Odd, odd_edges, odd_keys};
-use super::faces::{bits, edges, firsts, neighbours, places};
+use super::faces::{bits, edges, firsts, neighbours, placed, places};
 use crate::{Extrusion, Mesh};
 
 /// How well a mesh is closed.
@@ -47,10 +47,6 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
         torn_edges: if open_edges > 0 && matches!(extrusion, Extrusion::Quads { .. }) { 0 } else { torn_edges },
         non_manifold_edges: odd.iter().filter(|edge| edge.votes > 2).count(),
     }
-}
-
-fn placed(places: &[u32], face: [u32; 3]) -> [u32; 3] {
-    face.map(|vertex| places[vertex as usize])
 }
 
 fn unbalanced(keys: &[Odd]) -> usize {

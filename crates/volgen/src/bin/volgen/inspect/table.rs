@@ -42,7 +42,12 @@ fn counts(meshes: &[MeshInspection]) -> Vec<String> {
         table.add_row(row);
     }
     table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.set_constraints([ColumnConstraint::UpperBoundary(Width::Fixed(NAME_WIDTH))]).lines().collect()
+    table
+        .set_constraints([ColumnConstraint::UpperBoundary(Width::Fixed(NAME_WIDTH))])
+        .trim_fmt()
+        .lines()
+        .map(String::from)
+        .collect()
 }
 
 pub fn lines(Inspection { meshes, shadow_bytes, .. }: &Inspection) -> Vec<String> {
