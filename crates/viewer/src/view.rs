@@ -120,7 +120,7 @@ pub enum Technique {
 
 impl Technique {
     /// Whether it counts in the stencil buffer.
-    pub fn is_stencil(self) -> bool {
+    pub(crate) fn is_stencil(self) -> bool {
         matches!(self, Self::Volume | Self::Zfail | Self::Zpass | Self::Cheap)
     }
 

@@ -25,7 +25,7 @@ pub enum MeshError {
     /// The rig is for another number of vertices.
     #[error("the skin or a morph target does not have one entry for each vertex")]
     RigMismatch,
-    /// The mesh is past the [limits](crate::limits).
+    /// The mesh is past the limit of triangles or of vertices.
     #[error("the mesh is past the limit of {} triangles or {} vertices", limits::TRIANGLES, limits::VERTICES)]
     TooLarge,
     /// No proxy is as small as was asked.
@@ -93,7 +93,7 @@ pub enum Cause {
     /// A buffer lies outside the folder that may be read.
     #[error("the URI {0:?} leads outside the folder {1:?}; pass --root with a folder that holds it")]
     OutsideRoot(String, PathBuf),
-    /// The input or its result is past one of the [limits](crate::limits).
+    /// The input or its result is past a limit, which the message states.
     #[error("{0}")]
     Limit(String),
     /// An image that a cut-out needs is missing or broken.

@@ -32,7 +32,7 @@ mod error;
 mod gltf;
 mod inspect;
 mod layout;
-pub mod limits;
+mod limits;
 mod mesh;
 mod options;
 mod proxy;

@@ -27,9 +27,9 @@ pub fn print_lines(lines: &[String]) -> Result<(), Failure> {
 /// JSON that also escapes the control characters above ASCII's, which terminals obey too.
 pub fn json(value: &impl Serialize) -> String {
     let text = serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n";
-    text.chars()
-        .map(|c| if c.is_control() && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
-        .collect()
+    // These are all that serde_json leaves, and few reports have one.
+    let controls = ('\u{7f}'..='\u{9f}').filter(|&control| text.contains(control));
+    controls.fold(text.clone(), |text, control| text.replace(control, &format!("\\u{:04x}", u32::from(control))))
 }
 
 pub fn print_completions<Args: clap::CommandFactory>(shell: clap_complete::Shell) -> Result<(), Failure> {

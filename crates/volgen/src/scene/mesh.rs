@@ -25,7 +25,7 @@ impl<'a> SceneMesh<'a> {
 pub struct Primitive<'a> {
     /// The geometry.
     pub mesh: Mesh<'a>,
-    /// An index into [`Scene::materials`].
+    /// An index into [`Scene::materials`](super::Scene::materials).
     pub material: usize,
     /// Vertex normals; empty if there are none or they were not asked for.
     pub normals: Vec<[f32; 3]>,

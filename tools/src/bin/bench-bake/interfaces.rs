@@ -16,7 +16,7 @@ use crate::inputs::triangles_in;
 use crate::process::milliseconds;
 
 /// How many of the given files are timed beside a cube, largest first.
-const FILES: usize = 2;
+const FILES: usize = 3;
 
 /// What the library does for a command. It reads the same files, and writes none.
 type Call = fn(&Files) -> Result<()>;
