@@ -28,7 +28,7 @@ fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 }
 
 #[test]
-fn the_window_draws_orbits_and_reloads() {
+fn the_window_draws_orbits_reloads_and_bakes() {
     let folder = Folder::default().with("thing.glb", model(cube()));
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-fbdir"]).arg(folder.path(""));
@@ -63,4 +63,7 @@ fn the_window_draws_orbits_and_reloads() {
     folder.write("exported", model(torus(1600)));
     std::fs::rename(folder.path("exported"), folder.path("thing.glb")).unwrap();
     wait_until("it reloads a file that was replaced", || xdotool("search --name thing.glb,.1600.faces"));
+
+    assert!(xdotool("mousemove 60 252 sleep 0.3 click 1"));
+    wait_until("the slider bakes a proxy", || xdotool("search --name thing.glb,.[0-9]{2,3}.faces"));
 }
