@@ -64,6 +64,10 @@ fn the_window_draws_orbits_reloads_and_bakes() {
     std::fs::rename(folder.path("exported"), folder.path("thing.glb")).unwrap();
     wait_until("it reloads a file that was replaced", || xdotool("search --name thing.glb,.1600.faces"));
 
-    assert!(xdotool("mousemove 60 252 sleep 0.3 click 1"));
-    wait_until("the slider bakes a proxy", || xdotool("search --name thing.glb,.[0-9]{2,3}.faces"));
+    // A press that falls within one frame moves no slider, so it is repeated.
+    wait_until("the slider bakes a proxy", || {
+        xdotool(
+            "mousemove 60 252 sleep 0.3 mousedown 1 sleep 0.5 mouseup 1 sleep 1 search --name thing.glb,.[0-9]{2,3}.faces",
+        )
+    });
 }
