@@ -8,7 +8,7 @@ use volgen::scene::Moment;
 use volgen::{Gltf, Options};
 use volgen_tools::folder::{Folder, Run};
 use volgen_tools::shapes::{Edit, cube, sheet, torus};
-use volgen_tools::stage::Stage;
+use volgen_tools::stage::{Stage, model};
 use volgen_tools::{demo, drop_ins, figure};
 use volgen_viewer::{Difference, Model, View};
 
@@ -31,10 +31,23 @@ fn assert_matches_rays(mask: &image::RgbaImage, file: Vec<u8>, moment: Moment) {
     );
 }
 
+/// Bakes `scene.glb`, and has three.js draw it to `mask.png`.
+fn photograph(folder: &Folder, layout: &str) -> Run {
+    folder.execute(built("volgen"), &format!("build scene.glb --layout {layout}")).exits(0);
+    let (script, size) = (format!("{ROOT}/tools/three/capture.js"), format!("{}x{}", 2 * SIZE.x, 2 * SIZE.y));
+    Run::of(folder.command("node", "").args([&script, ".", "model=scene.glb&time=0.7&mask", &size, "mask.png"]))
+}
+
+#[test]
+fn three_js_refuses_another_layout() {
+    photograph(&Folder::default().with("scene.glb", model(cube())), "edges").exits(1).says("not in the quads layout");
+}
+
 #[test]
 fn three_js_draws_what_rays_do() {
-    for kind in ["directional", "point"] {
-        let mut stage = set(vec3(2.0, 3.5, 5.0), kind, vec3(-2.1, 5.0, 1.3));
+    for (kind, scale) in [("directional", 1.0), ("point", 1.0), ("directional", 400.0)] {
+        let eye = vec3(2.0, 3.5, 5.0);
+        let mut stage = set(eye, kind, vec3(-2.1, 5.0, 1.3));
         let walker = figure::mesh(&mut stage, 12);
         figure::place(&mut stage, walker, vec3(0.3, 0.0, 1.5), 0.5, 0.0);
         // A mirrored copy overlaps the original, so their counts would cancel if one had the wrong sign.
@@ -47,11 +60,16 @@ fn three_js_draws_what_rays_do() {
         let boxes = stage.prop("boxes", cube().placed(Vec3::splat(0.5), vec3(1.9, 0.6, 0.1)));
         stage.instance(boxes, &[[1.0, 1.0, 1.0], [1.05, 2.2, -1.0]]);
 
+        // The bias must suit any size. three.js wants its camera unscaled.
+        let roots: Vec<_> = stage.json["scenes"][0]["nodes"].as_array().unwrap().clone();
+        stage.json["scenes"][0]["nodes"] = json!([1]);
+        stage.json["nodes"][1]["translation"] = json!((eye * scale).to_array());
+        stage.json["cameras"][0]["perspective"]["znear"] = json!(0.05 * scale);
+        let children: Vec<_> = roots.into_iter().filter(|root| root != 1).collect();
+        stage.node(None, json!({ "children": children, "scale": [scale, scale, scale] }));
+
         let folder = Folder::default().with("scene.glb", stage.finish());
-        folder.execute(built("volgen"), "build scene.glb").exits(0);
-        let (script, size) = (format!("{ROOT}/tools/three/capture.js"), format!("{}x{}", 2 * SIZE.x, 2 * SIZE.y));
-        Run::of(folder.command("node", "").args([&script, ".", "model=scene.glb&time=0.7&mask", &size, "mask.png"]))
-            .exits(0);
+        photograph(&folder, "quads").exits(0);
         assert_matches_rays(&folder.picture("mask.png"), folder.read("scene.glb"), Moment::Playing(0, 0.7));
     }
 }

@@ -14,14 +14,15 @@ const server = spawn(process.execPath, [fileURLToPath(new URL('serve.js', import
 try {
   const [address] = await once(server.stdout, 'data');
   const page = await browser.newPage({ viewport: { width, height } });
-  const fail = (problem) => {
-    console.error(problem);
-    process.exitCode = 1;
+  const failure = new Promise((_, reject) => {
+    page.on('pageerror', reject).on('console', (message) => message.type() === 'error' && reject(message.text()));
+  });
+  const photograph = async () => {
+    await page.goto(new URL(`?${query}`, String(address).trim()).href);
+    await page.waitForSelector('body[data-drawn]', { timeout: 120_000 });
+    await page.screenshot({ path, timeout: 120_000 });
   };
-  page.on('pageerror', fail).on('console', (message) => message.type() === 'error' && fail(message.text()));
-  await page.goto(new URL(`?${query}`, String(address).trim()).href);
-  await page.waitForSelector('body[data-drawn]', { timeout: 120_000 });
-  await page.screenshot({ path, timeout: 120_000 });
+  await Promise.race([photograph(), failure]);
 } finally {
   server.kill();
   await browser.close();

@@ -1,4 +1,5 @@
-// Shows ?model=NAME.glb with NAME.shadow.glb. ?time=SECONDS stops the animation, and ?mask shows only what is lit.
+// Shows ?model=NAME.glb with NAME.shadow.glb.
+// ?animation=NAME chooses one, ?time=SECONDS stops it, and ?mask shows only what is lit.
 
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
@@ -23,17 +24,19 @@ const [model, shadow, extrudeGlsl] = await Promise.all([
 const renderer = new THREE.WebGLRenderer({ stencil: true, antialias: !query.has('mask') });
 document.body.append(renderer.domElement);
 const scene = new THREE.Scene().add(model.scene);
-const shadows = new ShadowVolumes(shadow.scene, extrudeGlsl);
+const shadows = new ShadowVolumes(extrudeGlsl);
 const bounds = new THREE.Box3().setFromObject(model.scene, true);
 const { center, radius } = bounds.getBoundingSphere(new THREE.Sphere());
 const [camera, light] = [findCamera(), findLight()];
 if (query.has('mask')) paintMask();
 else dressSet();
+model.scene.add(ShadowVolumes.prepare(shadow.scene));
 
 // The shadow file has the model's nodes and animations, so the same player drives both.
 const mixers = [model, shadow].map(({ scene, animations }) => {
   const mixer = new THREE.AnimationMixer(scene);
-  if (animations.length) mixer.clipAction(animations[0]).play();
+  const clip = animations.find(({ name }) => name === query.get('animation')) ?? animations[0];
+  if (clip) mixer.clipAction(clip).play();
   return mixer;
 });
 

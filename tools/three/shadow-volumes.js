@@ -1,7 +1,9 @@
 // Z-fail stencil shadows for three.js, from a volgen shadow file in the `quads` layout.
-// The renderer needs `stencil: true`.
 
 import * as THREE from 'three';
+
+/** Shadow meshes are on this layer alone, which keeps them out of other passes. Clones inherit it. */
+const LAYER = 31;
 
 const VERTEX_SHADER = /* glsl */ `
 #include <skinning_pars_vertex>
@@ -40,44 +42,54 @@ void main() {
     // three.js swaps the front face of a mirrored node, but not that of a mirrored instance.
     if (determinant(mat3(instanceMatrix)) < 0.0) plane = -plane;
   #endif
-  vec4 extruded = volgen_extrude((model * vec4(point, 1.0)).xyz, volgen_rigid_normal(mat3(model), plane), light, bias);
+  point = (model * vec4(point, 1.0)).xyz;
+  vec4 extruded = volgen_extrude(point, volgen_rigid_normal(mat3(model), plane), light, bias * distance(point, cameraPosition));
   gl_Position = projectionMatrix * viewMatrix * extruded;
 }`;
 
 export class ShadowVolumes {
-  /** How far lit faces' caps move along the light, in world units. */
-  bias;
-  #scene = new THREE.Scene();
+  /** How far lit faces' caps move along the light, as a share of their distance from the camera. */
+  bias = 5e-4;
+  /** A second parent of the scene, with no background or lights of its own to change. */
+  #volumes = new THREE.Scene();
   #uniforms = { light: { value: new THREE.Vector4() }, bias: { value: 0 } };
   #materials;
 
-  /**
-   * @param {THREE.Object3D} root The scene of the loaded shadow file. Move and animate it as you do its model.
-   * @param {string} extrudeGlsl The text of `shaders/extrude.glsl`.
-   */
-  constructor(root, extrudeGlsl) {
-    root.traverse((object) => {
-      if (object instanceof THREE.Mesh) {
-        object.frustumCulled = false;
-        const deforms = object instanceof THREE.SkinnedMesh || object.morphTargetInfluences;
-        if (deforms) addCorners(object.geometry);
-      }
-    });
-    this.#scene.add(root);
-    this.bias = 3e-4 * new THREE.Box3().setFromObject(root).getSize(new THREE.Vector3()).length();
-
+  /** @param {string} extrudeGlsl The text of `shaders/extrude.glsl`. */
+  constructor(extrudeGlsl) {
+    this.#volumes.matrixWorldAutoUpdate = false;
     // three.js has one stencil operation for each material, so this takes two draws.
     const vertexShader = extrudeGlsl + VERTEX_SHADER;
     const shared = { vertexShader, uniforms: this.#uniforms, colorWrite: false, depthWrite: false, stencilWrite: true };
+    const offset = { polygonOffset: true, polygonOffsetUnits: 4 };
     this.#materials = [
-      new THREE.ShaderMaterial({ ...shared, side: THREE.BackSide, stencilZFail: THREE.IncrementWrapStencilOp }),
-      new THREE.ShaderMaterial({ ...shared, side: THREE.FrontSide, stencilZFail: THREE.DecrementWrapStencilOp }),
+      new THREE.ShaderMaterial({ ...shared, ...offset, side: THREE.BackSide, stencilZFail: THREE.IncrementWrapStencilOp }),
+      new THREE.ShaderMaterial({ ...shared, ...offset, side: THREE.FrontSide, stencilZFail: THREE.DecrementWrapStencilOp }),
     ];
+  }
+
+  /**
+   * Makes a loaded shadow file cast wherever it, or a clone of it, is in the scene. Add it to its model, to follow that.
+   *
+   * @template {THREE.Object3D} Root
+   * @param {Root} root The scene of the shadow file.
+   */
+  static prepare(root) {
+    root.traverse((object) => {
+      // The file has its model's lights and cameras too.
+      if (!(object instanceof THREE.Mesh)) return object.layers.disableAll();
+      if (!object.geometry.hasAttribute('normal')) throw new Error('This shadow file is not in the quads layout.');
+      object.layers.set(LAYER);
+      object.frustumCulled = false;
+      if (object instanceof THREE.SkinnedMesh || object.morphTargetInfluences) addCorners(object.geometry);
+    });
+    return root;
   }
 
   /**
    * Draws a scene in place of `renderer.render`: without the light, then again with it where the count is zero.
    * This takes over the stencil settings of the scene's materials, and moves the camera's far plane to infinity.
+   * Transparent materials are drawn once, and receive no shadow.
    *
    * @param {THREE.WebGLRenderer} renderer
    * @param {THREE.Scene} scene
@@ -85,20 +97,26 @@ export class ShadowVolumes {
    * @param {THREE.DirectionalLight | THREE.PointLight | THREE.SpotLight} light
    */
   render(renderer, scene, camera, light) {
-    const [{ intensity }, { background }, { autoClear }] = [light, scene, renderer];
+    requireSupport(renderer, camera);
+    const [{ intensity }, { background }, { autoClear }, { mask }] = [light, scene, renderer, camera.layers];
+    const transparent = setUpMaterials(scene);
     reachInfinity(camera);
-    scene.traverse(drawOnlyWhereUnshadowed);
+    for (const material of transparent) material.visible = false;
     light.intensity = 0;
     renderer.clear();
     renderer.render(scene, camera);
 
     this.#aim(light);
     renderer.autoClear = false;
+    camera.layers.set(LAYER);
+    this.#volumes.children = [scene];
     for (const material of this.#materials) {
-      this.#scene.overrideMaterial = material;
-      renderer.render(this.#scene, camera);
+      this.#volumes.overrideMaterial = material;
+      renderer.render(this.#volumes, camera);
     }
+    camera.layers.mask = mask;
 
+    for (const material of transparent) material.visible = true;
     light.intensity = intensity;
     scene.background = null;
     renderer.render(scene, camera);
@@ -147,9 +165,32 @@ function reachInfinity(camera) {
   camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
 }
 
-/** @param {THREE.Object3D} object */
-function drawOnlyWhereUnshadowed(object) {
-  for (const material of object instanceof THREE.Mesh ? [object.material].flat() : []) {
-    Object.assign(material, { stencilWrite: true, stencilFunc: THREE.EqualStencilFunc, stencilRef: 0 });
-  }
+/**
+ * Has opaque materials draw only where the count is zero, and returns the transparent ones that are visible.
+ *
+ * @param {THREE.Scene} scene
+ */
+function setUpMaterials(scene) {
+  /** @type {THREE.Material[]} */
+  const transparent = [];
+  scene.traverseVisible((object) => {
+    for (const material of 'material' in object ? /** @type {THREE.Material[]} */ ([object.material].flat()) : []) {
+      material.stencilWrite = !material.transparent;
+      Object.assign(material, { stencilFunc: THREE.EqualStencilFunc, stencilRef: 0 });
+      if (material.transparent && material.visible) transparent.push(material);
+    }
+  });
+  return transparent;
+}
+
+/**
+ * @param {THREE.WebGLRenderer} renderer
+ * @param {THREE.Camera} camera
+ */
+function requireSupport(renderer, camera) {
+  const { logarithmicDepthBuffer, reversedDepthBuffer } = renderer.capabilities;
+  const hasStencil = renderer.getRenderTarget()?.stencilBuffer ?? renderer.getContextAttributes()?.stencil ?? true;
+  if (!hasStencil) throw new Error('Shadow volumes need a stencil buffer: new WebGLRenderer({ stencil: true }).');
+  if (logarithmicDepthBuffer || reversedDepthBuffer) throw new Error('Shadow volumes need the standard depth buffer.');
+  if (!(camera instanceof THREE.PerspectiveCamera)) throw new Error('Shadow volumes need a perspective camera.');
 }
