@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 use volgen::verify::closure;
 use volgen::{Budget, Layout, Mesh, Options, bake_proxy};
 use volgen_tools::demo::cage;
-use volgen_tools::shapes::{Edit, Shape, lathe, sheet, sphere, torus, volume};
+use volgen_tools::shapes::{Edit, Shape, cube, lathe, sheet, sphere, torus, volume};
 use volgen_tools::stage::{Stage, model};
 
 use crate::soups::{soup, wreck};
@@ -132,4 +132,12 @@ fn the_number_of_threads_changes_nothing() {
     let on = |threads| volgen_tools::timing::on_threads(threads, || bake_proxy(&mesh, Layout::Hull, 500).unwrap().mesh);
     let (one, several) = (on(1), on(5));
     assert!(one.positions == several.positions && one.indices == several.indices);
+}
+
+#[test]
+fn a_pinhole_in_a_thin_bar_costs_no_back_side() {
+    for bar in [cube(), cube().reversed()] {
+        let pricked = bar.with_faces(|faces| faces.truncate(11)).placed(vec3(0.01, 4.0, 0.01), Vec3::ZERO);
+        assert!(volume(&bake_proxy(&pricked, Layout::Hull, 16).unwrap().mesh) > 0.9 * 4e-4);
+    }
 }

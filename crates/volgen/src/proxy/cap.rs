@@ -4,7 +4,7 @@ use glam::Vec3A;
 use rayon::prelude::*;
 
 use super::Usage;
-use super::light::Light;
+use super::light::{Beam, Light};
 use super::tracer::Tracer;
 use crate::topology::{Surface, Topology, next};
 use crate::{Mesh, Rig, arrays};
@@ -12,7 +12,8 @@ use crate::{Mesh, Rig, arrays};
 /// The most light that capping may take away, as a share of what reaches the patch.
 const LOSS: f32 = 0.004;
 
-pub fn cap(topology: &Topology, rig: &Rig, usage: &Usage, light: &Light) -> Topology {
+/// Takes the few beams that the caps block out of `light`, or fitting would bend the proxy to let them through.
+pub fn cap(topology: &Topology, rig: &Rig, usage: &Usage, light: &mut Light) -> Topology {
     let surface = &topology.surface;
     let (patches, count) = surface.patches();
     let (mut positions, mut sources) = (surface.positions.clone(), surface.sources.clone());
@@ -35,18 +36,23 @@ pub fn cap(topology: &Topology, rig: &Rig, usage: &Usage, light: &Light) -> Topo
 
     // For each patch: the beams from its front, from its back, and those that its caps would block.
     let mut tallies = vec![[0.0f32; 3]; count];
+    let mut blockers: Vec<Vec<Option<usize>>> = Vec::new();
     for (pose, (_, beams)) in light.poses.iter().enumerate().filter(|_| !caps.is_empty()) {
         let points: Vec<Vec3A> = usage.posed(&with_centres, pose);
         let tracer = Tracer::new(&points, &caps);
-        let blocked: Vec<usize> =
-            beams.par_iter().filter_map(|beam| Some(tracer.hit(beam.origin, beam.direction, false)?.0)).collect();
-        blocked.into_iter().for_each(|cap| tallies[owners[cap]][2] += 1.0);
+        let blocker = |beam: &Beam| Some(owners[tracer.hit(beam.origin, beam.direction, false)?.0]);
+        blockers.push(beams.par_iter().map(blocker).collect());
+        blockers[pose].iter().flatten().for_each(|&patch| tallies[patch][2] += 1.0);
         beams.iter().for_each(|beam| tallies[patches[beam.face as usize] as usize][usize::from(beam.from_back)] += 1.0);
     }
     let is_capped = |patch: usize| {
         let [front, back, blocked] = tallies[patch];
         cappable[patch] && front.min(back).max(blocked) <= LOSS * (front + back)
     };
+    for ((_, beams), blockers) in light.poses.iter_mut().zip(blockers) {
+        let mut blockers = blockers.into_iter();
+        beams.retain(|_| !blockers.next().flatten().is_some_and(is_capped));
+    }
     let kept: Vec<[u32; 3]> =
         caps.into_iter().zip(owners).filter(|&(_, patch)| is_capped(patch)).map(|(cap, _)| cap).collect();
     if kept.is_empty() {

@@ -15,6 +15,8 @@ const FIRST_FACES: usize = 400;
 const LINES_PER_TASK: usize = 1024;
 /// Light that grazes a surface by more than this cosine hardly lights it.
 const GRAZING: f32 = 0.15;
+/// The share of its lift that takes a beam clear of its own face.
+const FOOTHOLD: f32 = 0.02;
 
 /// A ray that escapes. It starts a skin's depth off the surface.
 #[derive(Clone, Copy)]
@@ -39,13 +41,17 @@ impl Light {
         let total =
             ((EXTRA_SAMPLES * budget.min(FIRST_FACES) + SAMPLES_PER_FACE * budget) as f32 * share) as usize + 64;
         let mut tallies = vec![[0.0; 2]; surface.sources.iter().max().map_or(0, |&last| last as usize + 1)];
-        let may_escape = |beam: &Beam| !beam.from_back || two_sided.binary_search(&beam.face).is_ok();
         let sample_pose = |pose: usize| {
             let points = usage.posed(surface, pose);
             let tracer = Tracer::new(&points, &surface.faces);
             let faces = spread(&points, &surface.faces, total / poses.isqrt(), pose);
             let clear = |ways: [Beam; 2]| {
-                ways.into_iter().filter(|beam| may_escape(beam) && tracer.is_clear(beam.origin, beam.direction))
+                let (tracer, is_sheet) = (&tracer, two_sided.binary_search(&ways[0].face).is_ok());
+                // Beside an edge, lifting an inner beam can take it outside, as if light got into a thin solid.
+                let foot = ways[0].origin.midpoint(ways[1].origin);
+                let is_own = move |beam: &Beam| tracer.is_clear_between(foot.lerp(beam.origin, FOOTHOLD), beam.origin);
+                let outer = ways.into_iter().filter(move |beam| is_sheet || !beam.from_back);
+                outer.filter(move |beam| tracer.is_clear(beam.origin, beam.direction) && (!is_sheet || is_own(beam)))
             };
             let beams: Vec<Beam> =
                 lines(&points, &surface.faces, &faces, usage.skin(), pose).flat_map_iter(clear).collect();

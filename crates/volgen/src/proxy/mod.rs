@@ -48,8 +48,8 @@ pub fn reduce(parts: &mut [Part], budget: usize, strict: bool) -> Result<(), Mes
     let total_area: f32 = parts.iter().map(Part::area).sum();
     let prepare = |part: &Part| {
         let share = (part.area() / total_area + part.topology.face_count() as f32 / unreduced as f32) / 2.0;
-        let light = light::Light::new(&part.topology, &part.usage, budget, share);
-        let capped = cap::cap(&part.topology, &part.rig, &part.usage, &light);
+        let mut light = light::Light::new(&part.topology, &part.usage, budget, share);
+        let capped = cap::cap(&part.topology, &part.rig, &part.usage, &mut light);
         (Shrinking::new(weigh::weigh(&capped, &light, &part.usage), capped), light)
     };
     let (mut shrinking, lights): (Vec<Shrinking>, Vec<light::Light>) = parts.par_iter().map(prepare).unzip();

@@ -34,9 +34,18 @@ impl Tracer {
     }
 
     pub fn is_clear(&self, origin: Vec3A, direction: Vec3A) -> bool {
+        self.ray(origin, direction).is_some_and(|ray| self.misses(ray))
+    }
+
+    pub fn is_clear_between(&self, from: Vec3A, to: Vec3A) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        self.ray(from, direction).is_some_and(|ray| self.misses(Ray { tmax: length / self.radius, ..ray }))
+    }
+
+    fn misses(&self, ray: Ray) -> bool {
         let distance =
             |ray: &Ray, slot: usize| self.triangles[self.hierarchy.primitive_indices[slot] as usize].intersect(ray);
-        self.ray(origin, direction).is_some_and(|ray| self.hierarchy.ray_traverse_miss(ray, distance))
+        self.hierarchy.ray_traverse_miss(ray, distance)
     }
 
     /// The nearest face that a ray hits, and the weights of its corners there. With `exits`, only faces that it leaves by.
