@@ -118,3 +118,18 @@ fn the_report_has_counts_repairs_and_warning_codes() {
 fn completions_know_the_flags() {
     Folder::default().run("completions bash").exits(0).says("--max-triangles");
 }
+
+#[test]
+fn an_obj_keeps_its_budget_over_all_copies() {
+    let mut stage = Stage::default();
+    let node = stage.prop("wheel", torus(2000));
+    stage.instance(node, &[[1.0; 3], [2.5; 3], [6.0; 3]]);
+    let folder = Folder::default().with("a.glb", stage.finish());
+    let run = folder.run("build a.glb -o a.obj --max-triangles 300").exits(0);
+    let faces = String::from_utf8(folder.read("a.obj")).unwrap().matches("\nf ").count();
+    assert!((270..=300).contains(&faces));
+    run.says(&format!("{faces} faces"));
+    folder.run("build a.glb -o a.obj --max-triangles 8").exits(3).says("every copy");
+    folder.run("check a.obj").exits(3).says("an OBJ file");
+    folder.run("build a.glb -o a.FBX").exits(2);
+}

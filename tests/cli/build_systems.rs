@@ -9,7 +9,7 @@ use crate::support::{Folder, RunsVolgen};
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn assert_rebuilds_one(example: &str, set_up: &str, build: &str, shadows: &str) {
-    let folder = Folder::default().with_gltf("assets/a", &model(cube())).with_gltf("assets/b", &model(sheet()));
+    let folder = Folder::default().with("assets/a.glb", model(cube())).with_gltf("assets/b", &model(sheet()));
     folder
         .shell(&format!(
             "set -e; cp -r '{ROOT}/tools/examples/{example}/.' .; {set_up}; {build}; ln -s \"$({shadows})\" found"

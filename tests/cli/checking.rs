@@ -94,3 +94,38 @@ fn what_an_optimiser_removed_is_named() {
             .says("normals were removed");
     }
 }
+
+#[test]
+fn a_prop_that_has_left_the_source_fails_wherever_it_stood() {
+    let ends = || Mesh::concat([-3.0, 3.0].map(|x| cube().placed(Vec3::ONE, Vec3::X * x)));
+    for (size, place) in [(1.0, Vec3::Y * 6.0), (1.0, Vec3::Z * 500.0), (0.01, Vec3::ZERO)] {
+        let mut stage = Stage::default();
+        stage.prop("ends", ends());
+        stage.prop("deleted", cube().placed(Vec3::splat(size), place));
+        let folder = Folder::default().with("old.glb", stage.finish()).with("new.glb", model(ends()));
+        folder.run("build old.glb").exits(0);
+        folder.run("check old.shadow.glb --source new.glb").exits(1).says("wrongly shadowed");
+        if size == 1.0 {
+            folder.run("check old.shadow.glb --source new.glb --proxy").exits(1);
+        }
+    }
+}
+
+#[test]
+fn every_animation_is_checked() {
+    let with_last = |height: f32| {
+        let mut stage = Stage::default();
+        let node = stage.prop("box", cube());
+        for y in [0.0, height] {
+            stage.animate(node, "translation", 1.0, vec![[0.0, y, 0.0]; 2]);
+        }
+        let mut animations = vec![stage.json["animations"][0].clone(); 30];
+        animations[..29].iter_mut().for_each(|own| own["channels"][1]["sampler"] = json!(0));
+        stage.json["animations"] = animations.into();
+        stage.finish()
+    };
+    let folder = Folder::default().with("a.glb", with_last(1.0)).with("b.glb", with_last(2.0));
+    folder.run("build a.glb").exits(0);
+    folder.run("check a.shadow.glb --source a.glb").exits(0);
+    folder.run("check a.shadow.glb --source b.glb").exits(1);
+}

@@ -124,3 +124,31 @@ fn buffers_stay_within_the_root() {
         folder.run("build b.gltf").exits(3).says("not a relative path");
     }
 }
+
+#[test]
+fn a_buffer_with_bytes_to_spare_is_unchanged_when_it_is_saved_again() {
+    let folder = tree();
+    let padded = [folder.read("in/props/b.bin"), vec![0; 4]].concat();
+    for summary in ["3 baked", "0 baked"] {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        folder.write("in/props/b.bin", &padded);
+        folder.run("build in --out-dir out").exits(0).says(summary);
+    }
+}
+
+#[test]
+fn a_whole_tree_is_checked_against_its_sources() {
+    let folder = tree();
+    folder.run("build in/a.glb -o in/renamed.glb").exits(0);
+    folder.run("build in --out-dir out").exits(0);
+    folder.run("check out --source in").exits(0).says("b.shadow.glb: against rays").says("3 passed, 0 failed");
+    folder.write("in/a.glb", model(torus(100)));
+    folder.run("check out").exits(0).says("3 passed");
+    folder.run("check out --source in").exits(1).says("a.shadow.glb: FAILED");
+    folder.write("in/new.glb", model(cube()));
+    let report = folder.run("check out --source in --json").exits(3).says("2 passed, 2 failed").json();
+    assert_eq!([&report["passed"], &report["files"][0]["passed"], &report["files"][2]["passed"]], [false, false, true]);
+    assert_eq!(report["files"][1]["error"]["exitCode"], 3);
+    folder.run("check out --source in/a.glb").exits(2);
+    folder.run("check in").exits(3).says("nothing to check");
+}

@@ -132,3 +132,20 @@ fn an_output_too_large_for_a_glb() {
     stage.json["meshes"][0]["primitives"][0]["targets"] = vec![json!({}); 160].into();
     assert_refused(stage.finish(), "--layout edges");
 }
+
+#[test]
+fn cut_outs_that_cannot_be_traced() {
+    let fern = |edit: fn(&mut Value)| {
+        let mut stage = Stage::default();
+        volgen_tools::foliage::fern(&mut stage);
+        edit(&mut stage.json);
+        stage.finish()
+    };
+    assert_refused(fern(|json| json["textures"] = json!([])), "out of range; --alpha ignore");
+    assert_refused(fern(|json| json["images"] = json!([])), "out of range; --alpha ignore");
+    let tiled = fern(|json| {
+        json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] =
+            json!({ "KHR_texture_transform": { "scale": [1e5, 1e5] } });
+    });
+    assert_refused(tiled, "raise --alpha-tolerance");
+}

@@ -22,10 +22,9 @@ fn respellings_give_the_same_shadow() {
         clean.clone(),
         clean.replace('\n', "\r\n"),
         format!("\u{feff}{clean}\n\n"),
-        clean
-            .replace("\"componentType\": 5126", "\"componentType\": 5.126E3")
-            .replace("\"mesh\": 0", "\"mesh\": 0.0")
-            .replace("0.35,", "35e-2,"),
+        clean.replace("\"componentType\": 5126", "\"componentType\": 5.126E3"),
+        clean.replace("\"mesh\": 0", "\"mesh\": 0.0"),
+        clean.replace(" 1.75,", " 175e-2,"),
         clean.replace("\"asset\"", "\"extras\": null, \"\\u0061sset\""),
         spelled("data\\a.bin"),
         spelled("./data%5Ca.bin"),
@@ -35,6 +34,7 @@ fn respellings_give_the_same_shadow() {
         spelled("data/a%20b.bin"),
     ];
     for (index, text) in variants.iter().enumerate() {
+        assert_eq!(*text == clean, index == 0);
         assert!(shadow(text) == elsewhere.read("demo.shadow.glb"), "variant {index}");
     }
 }

@@ -55,7 +55,7 @@ fn runs_at_once_do_not_corrupt_each_other() {
     let folder =
         (0..12).fold(Folder::default(), |folder, k| folder.with(&format!("in/{k}.glb"), model(torus(3000 + 100 * k))));
     folder
-        .shell("for layout in quads hull edges; do $VOLGEN build in --out-dir out --layout $layout & done; wait")
+        .shell("for layout in quads hull edges; do $VOLGEN build in --out-dir out --layout $layout & runs+=($!); done; for run in ${runs[@]}; do wait $run || exit; done")
         .exits(0);
     (0..12).for_each(|k| _ = folder.run(&format!("check out/{k}.shadow.glb")).exits(0));
     // Whichever run wrote last, the cache does not vouch for another's files.
@@ -71,9 +71,20 @@ fn control_characters_never_reach_the_terminal() {
     let mut stage = Stage::default();
     stage.prop("evil\x1b[2J\u{9b}\r\x7f", sheet());
     let folder = Folder::default().with("a\x1b.glb", stage.finish());
-    for command in ["build", "inspect", "inspect --json", "check", "check --json", "build --exclude-node \x1b"] {
-        let run = folder.run(&format!("{command} a\x1b.glb"));
+    let commands = [("build", 0), ("inspect", 0), ("inspect --json", 0), ("check", 1), ("check --json", 1)];
+    for (command, code) in commands.into_iter().chain([("build --exclude-node \x1b", 0)]) {
+        let run = folder.run(&format!("{command} a\x1b.glb")).exits(code).says("\\u");
         assert!(!(run.stdout + &run.stderr).contains(['\x1b', '\u{9b}', '\r', '\x7f']), "{command}");
     }
     assert_eq!(folder.run("inspect --json a\x1b.glb").json()["meshes"][0]["name"], "evil\x1b[2J\u{9b}\r\x7f");
+}
+
+#[test]
+fn a_report_never_replaces_the_buffer_of_an_input_that_failed() {
+    let folder = Folder::default().with_gltf("a", &model(sheet())).with("a.bin", "cut short");
+    folder.run("build a.gltf --report a.bin").exits(4).says("truncated").says("it is no report");
+    assert_eq!(folder.read("a.bin"), b"cut short");
+    for _ in 0..2 {
+        folder.run("build a.gltf --report r.json").exits(3);
+    }
 }

@@ -13,7 +13,7 @@ fn real_files_are_exact_in_every_layout() {
         let source = Gltf::open(&path).unwrap();
         for layout in Layout::ALL {
             let (_, tally) = judge_gltf(&source, &options(layout), &quick_sweep());
-            assert!(tally.is_exact(), "{layout:?}: {tally:?}");
+            assert!(tally.is_exact_within(0.0), "{layout:?}: {tally:?}");
         }
     }
 }

@@ -202,17 +202,20 @@ fn materials_and_nodes_can_be_left_out() {
 }
 
 #[test]
-fn broken_images_and_endless_tiling_name_the_way_out() {
+fn broken_images_and_endless_tiling_are_named() {
     let broken =
         staged(card(1), &disc(), |stage| stage.json["images"][0] = json!({ "name": "leaf.png", "bufferView": 1 }));
-    let message = bake(&broken, |_| {}).err().unwrap().to_string();
-    assert!(message.contains("leaf.png") && message.contains("--alpha ignore"), "{message}");
+    let error = bake(&broken, |_| {}).err().unwrap();
+    assert!(matches!(error.cause, Cause::Image(_)) && error.to_string().contains("leaf.png"), "{error}");
     assert!(bake(&broken, |options| options.casting.alpha = Alpha::Ignore).is_ok());
 
     let mut tiled = card(1);
     tiled.uvs.iter_mut().flatten().for_each(|value| *value *= 1e5);
     let error = bake(&staged(tiled, &disc(), |_| {}), |_| {}).err().unwrap();
-    assert!(matches!(error.cause, Cause::Limit(_)) && error.to_string().starts_with("material 0 \"leaf\""), "{error}");
+    assert!(
+        matches!(error.cause, Cause::CutOutTooDetailed) && error.to_string().starts_with("material 0 \"leaf\""),
+        "{error}"
+    );
 }
 
 #[test]

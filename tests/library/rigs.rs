@@ -62,9 +62,20 @@ fn mirrored_and_stretched_instances_add_up() {
 
 #[test]
 fn the_demo_is_exact_and_is_what_its_generator_makes() {
-    use crate::support::{faces, judge, options, quick_sweep};
-    let [embedded, generated] = [volgen_assets::DEMO, &volgen_tools::demo::demo()]
-        .map(|file| judge(file, &options(volgen::Layout::Quads), &quick_sweep()));
-    assert!(embedded.1.is_exact(), "{:?}", embedded.1);
-    assert_eq!(faces(&embedded.0), faces(&generated.0));
+    use crate::support::{judge, options, quick_sweep};
+    let (_, tally) = judge(volgen_assets::DEMO, &options(volgen::Layout::Quads), &quick_sweep());
+    assert!(tally.is_exact_within(0.0), "{tally:?}");
+    let [embedded, generated] = [volgen_assets::DEMO, &volgen_tools::demo::demo()].map(|file| {
+        let (text, buffer) = volgen_tools::files::separated(file, "");
+        // Sines differ in their last bits between platforms.
+        let word = |word: &str| word.trim_end_matches(',').parse().map_or(Err(word.to_owned()), Ok::<f64, _>);
+        (text.split_whitespace().map(word).collect::<Vec<_>>(), buffer.len())
+    });
+    assert_eq!((embedded.0.len(), embedded.1), (generated.0.len(), generated.1), "run make-demo");
+    for pair in embedded.0.iter().zip(&generated.0) {
+        assert!(
+            if let (Ok(a), Ok(b)) = pair { (a - b).abs() < 1e-5 } else { pair.0 == pair.1 },
+            "run make-demo: {pair:?}"
+        );
+    }
 }

@@ -36,7 +36,7 @@ fn a_filled_hole_is_caught_by_rays() {
         &shadow_file(cube()).scene(Detail::Shape).unwrap(),
         &Sweep::default(),
     );
-    assert!(tally.excess > 0 && !tally.is_exact());
+    assert!(tally.excess > 0 && !tally.is_exact_within(0.0));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn an_inside_out_solid_is_caught_by_rays() {
     let [source, shadow] = [cube(), inverted].map(|shape| Gltf::from_bytes(model(shape)).unwrap());
     assert!(
         !compare(&source.scene(Detail::Shape).unwrap(), &shadow.scene(Detail::Shape).unwrap(), &Sweep::default())
-            .is_exact()
+            .is_exact_within(0.0)
     );
 }
 

@@ -4,8 +4,8 @@ use serde_json::json;
 use volgen::{Gltf, Layout, Options};
 use volgen_tools::files::{edited, separated};
 use volgen_tools::folder::{Folder, Run};
-use volgen_tools::shapes::cube;
-use volgen_tools::stage::model;
+use volgen_tools::shapes::{Edit, cube};
+use volgen_tools::stage::{Stage, model};
 
 use crate::support::VIEWER;
 
@@ -61,6 +61,12 @@ fn a_missing_texture_only_warns() {
 fn a_shadow_file_that_leaks_is_named() {
     let folder = Folder::default().with("a.glb", model(volgen_tools::shapes::sheet()));
     run(&folder, "a.glb --shadow a.glb --mask m.png").exits(0).says("not watertight");
+
+    let mut halves = Stage::default();
+    let material = halves.material("grey", [0.5; 3], false);
+    halves.mesh("box", [0..6, 6..12].map(|kept| (cube().with_faces(|faces| *faces = faces[kept].to_vec()), material)));
+    folder.write("halves.glb", halves.finish());
+    assert!(!run(&folder, "a.glb --shadow halves.glb --mask m.png").exits(0).stderr.contains("watertight"));
 }
 
 #[test]
@@ -70,6 +76,10 @@ fn failures_say_what_to_do() {
     run(&folder, "").exits(1).says("--screenshot");
     Run::of(command(&folder, "--screenshot s.png").env("WGPU_BACKEND", "noop")).exits(1).says("mesa-vulkan-drivers");
     run(&folder, "--animation dance --mask m.png").exits(2).says("play");
+    run(&folder, "--mask m.png --screenshot m.png").exits(2).says("one file");
+    run(&folder, "--shadow a.glb --ratio 0.5").exits(2).says("cannot be used with");
+    run(&folder, "--screenshot s.jpg").exits(2).says("PNG");
+    run(&folder, "--animation play --mask m.png").exits(0).says("without --time");
     run(&folder, "gone.glb --mask m.png").exits(3).says("gone.glb");
     run(&folder, "in/b.gltf --mask m.png").exits(3).says("--root");
     run(&folder, "in/b.gltf --root . --mask b.bin").exits(2).says("never overwritten");

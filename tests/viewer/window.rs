@@ -29,7 +29,7 @@ fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 
 #[test]
 fn the_window_draws_orbits_reloads_and_bakes() {
-    let folder = Folder::default().with("thing.glb", model(cube()));
+    let folder = Folder::default().with("out/thing.glb", model(cube()));
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-fbdir"]).arg(folder.path(""));
     let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
@@ -45,7 +45,7 @@ fn the_window_draws_orbits_reloads_and_bakes() {
     let changed_since =
         |before: &[u8]| picture().iter().zip(before).filter(|(a, b)| a.abs_diff(**b) > 16).count() > 20_000;
 
-    let mut viewer = folder.command(VIEWER, "thing.glb --size 380x400");
+    let mut viewer = folder.command(VIEWER, "out/thing.glb --size 380x400");
     let _viewer = Running(viewer.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").spawn().unwrap());
     wait_until("it opens", || xdotool("search --name thing.glb,.12.faces"));
     wait_until("it draws", || picture().iter().filter(|&&value| (150..250).contains(&value)).count() > 150_000);
@@ -57,12 +57,13 @@ fn the_window_draws_orbits_reloads_and_bakes() {
     wait_until("it orbits", || changed_since(&before));
 
     let before = picture();
-    folder.write("thing.glb", model(torus(400)));
+    folder.write("out/thing.glb", model(torus(400)));
     wait_until("it reloads", || xdotool("search --name thing.glb,.400.faces") && changed_since(&before));
 
-    folder.write("exported", model(torus(1600)));
-    std::fs::rename(folder.path("exported"), folder.path("thing.glb")).unwrap();
-    wait_until("it reloads a file that was replaced", || xdotool("search --name thing.glb,.1600.faces"));
+    std::fs::remove_dir_all(folder.path("out")).unwrap();
+    std::thread::sleep(Duration::from_secs(1));
+    folder.write("out/thing.glb", model(torus(1600)));
+    wait_until("it reloads from a folder that was remade", || xdotool("search --name thing.glb,.1600.faces"));
 
     // A press that falls within one frame moves no slider, so it is repeated.
     wait_until("the slider bakes a proxy", || {

@@ -29,10 +29,7 @@ pub enum MeshError {
     #[error("the mesh is past the limit of {} triangles or {} vertices", limits::TRIANGLES, limits::VERTICES)]
     TooLarge,
     /// No proxy is as small as was asked.
-    #[error(
-        "a budget of {budget} faces cannot be met; the least that can is {0} (--max-triangles {0})",
-        limits::LEAST_BUDGET
-    )]
+    #[error("a budget of {budget} faces cannot be met; the least that can is {}", limits::LEAST_BUDGET)]
     Budget { budget: usize },
 }
 
@@ -90,14 +87,23 @@ pub enum Cause {
     /// The file needs an extension, or a version of one, that volgen does not know.
     #[error("the required extension {0} is not supported")]
     Unsupported(String),
-    /// A buffer lies outside the folder that may be read.
-    #[error("the URI {0:?} leads outside the folder {1:?}; pass --root with a folder that holds it")]
+    /// A buffer lies outside the folder that may be read. [`open_within`](crate::Gltf::open_within) adds others.
+    #[error("the URI {0:?} leads outside the folder {1:?}")]
     OutsideRoot(String, PathBuf),
-    /// The input or its result is past a limit, which the message states.
+    /// The input is past a limit, which the message states.
     #[error("{0}")]
     Limit(String),
-    /// An image that a cut-out needs is missing or broken.
-    #[error("{0}; --alpha ignore casts whole faces and needs no image")]
+    /// A cut-out is too much to trace. A larger [tolerance](crate::Casting::alpha_tolerance) gives fewer triangles.
+    #[error(
+        "tracing its cut-out would pass the limit of {} triangles, as its texture is tiled too often or is too detailed",
+        limits::CUT_TRIANGLES
+    )]
+    CutOutTooDetailed,
+    /// The shadow file is too large for its format. The `quads` layout is by far the largest.
+    #[error("the output would be past the limit of 4 GiB for a GLB file")]
+    OutputTooLarge,
+    /// An image that a cut-out needs is missing or broken. [`Alpha::Ignore`](crate::Alpha::Ignore) needs none.
+    #[error("{0}")]
     Image(String),
     /// A mesh cannot be baked.
     #[error(transparent)]

@@ -45,6 +45,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// For each vertex, the normals of its faces, summed by their areas and left at that length.
+    #[doc(hidden)]
     pub fn vertex_normals(&self) -> Vec<[f32; 3]> {
         let mut sums = vec![Vec3::ZERO; self.positions.len()];
         for face in self.faces() {

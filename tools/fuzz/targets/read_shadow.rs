@@ -3,16 +3,14 @@
 
 mod mutate;
 
-use volgen::verify::{Sweep, closure, compare};
-use volgen::{Detail, Extrusion, Gltf};
+use volgen::Gltf;
+use volgen::verify::{Sweep, compare};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(gltf) = Gltf::from_bytes(file)
-        && let Ok(scene) = gltf.scene(Detail::Shape)
+        && let Ok((scene, verdicts)) = volgen::cli::read_shadow(&gltf)
     {
-        for primitive in scene.primitives() {
-            closure(&primitive.mesh, primitive.extrusion.as_ref().unwrap_or(&Extrusion::Hull));
-        }
+        verdicts.iter().for_each(|verdict| _ = verdict.leak());
         let mut sweep = Sweep::default();
         (sweep.poses, sweep.lights, sweep.points) = (2, 2, 4);
         compare(&scene, &scene, &sweep);

@@ -1,17 +1,23 @@
 //! A shadow file that the user gave, which may be of any layout, or from another tool.
 
-use rayon::prelude::*;
-use volgen::scene::{Primitive, Scene};
-use volgen::{Alpha, Detail, Extrusion, Gltf, Layout, Options};
+use volgen::cli::{MeshVerdict, read_shadow};
+use volgen::scene::Scene;
+use volgen::{Alpha, Extrusion, Gltf, Layout, Options};
 
 pub struct Given {
     pub file: Gltf,
+    pub warning: Option<String>,
     scene: Scene<'static>,
 }
 
 impl Given {
     pub fn new(file: Gltf) -> Result<Self, volgen::Error> {
-        Ok(Self { scene: file.scene(Detail::Shape)?.into_owned(), file })
+        let (scene, verdicts) = read_shadow(&file)?;
+        let leak = verdicts.iter().find_map(MeshVerdict::leak);
+        let warning = leak.map(|leak| {
+            format!("the shadow file's {}; a technique for another layout draws it repaired", leak.message)
+        });
+        Ok(Self { scene: scene.into_owned(), warning, file })
     }
 
     /// As it is if it has this layout, and otherwise baked again into it.
@@ -22,13 +28,5 @@ impl Given {
         let mut options = Options::default();
         (options.layout, options.casting.alpha) = (layout, Alpha::Ignore);
         volgen::bake_gltf(&self.file, &options)?.glb.to_scene()
-    }
-
-    pub fn leak_warning(&self) -> Option<String> {
-        let leaks = |own: &Primitive| {
-            !volgen::verify::closure(&own.mesh, own.extrusion.as_ref().unwrap_or(&Extrusion::Hull)).is_watertight()
-        };
-        let warning = "the shadow file is not watertight, and a technique for another layout draws it repaired; run `volgen check`";
-        self.scene.primitives().par_bridge().any(leaks).then(|| warning.into())
     }
 }

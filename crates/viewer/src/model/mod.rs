@@ -6,14 +6,13 @@ mod ground;
 mod layers;
 mod parts;
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use glam::{DMat4, DVec3};
 use volgen::cli::bake_leniently;
 use volgen::scene::{Moment, Pose, Scene};
-use volgen::{Detail, Gltf, Layout, Options};
+use volgen::{Detail, FileRead, Gltf, Layout, Options};
 
 use crate::bounds::{Bounds, Extent};
 pub(crate) use defects::MeshDefects;
@@ -59,11 +58,9 @@ impl Model {
         (options.layout, options.budget) = (Layout::Edges, options.budget.filter(|_| given.is_none()));
         // Even with a shadow file, only baking tells which meshes are solids that hide their own caps.
         let (baked, untraced) = bake_leniently(&source, &mut options)?;
-        let (edges, leak) = match &given {
-            Some(given) => rayon::join(|| given.in_layout(Layout::Edges), || given.leak_warning()),
-            None => (baked.glb.to_scene(), None),
-        };
-        let (edges, warnings) = (edges?, scene.missing_textures.iter().cloned().chain(untraced).chain(leak).collect());
+        let edges = given.as_ref().map_or_else(|| baked.glb.to_scene(), |given| given.in_layout(Layout::Edges))?;
+        let leak = given.as_ref().and_then(|given| given.warning.clone());
+        let warnings = scene.missing_textures.iter().cloned().chain(untraced).chain(leak).collect();
         let is_exact =
             if given.is_some() { provenance.is_some_and(|own| !own.proxy) } else { options.budget.is_none() };
         let exact_meshes = (scene.meshes.iter().zip(&baked.meshes))
@@ -100,13 +97,9 @@ impl Model {
     }
 
     /// The files that it was read from.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.source
-            .files_read()
-            .into_iter()
-            .chain(self.given.iter().flat_map(|given| given.file.files_read()))
-            .map(|file| file.path)
-            .collect()
+    pub fn files(&self) -> Vec<FileRead> {
+        [self.source.files_read(), self.given.as_ref().map(|given| given.file.files_read()).unwrap_or_default()]
+            .concat()
     }
 
     /// The faces of the shadow mesh, over all its meshes.

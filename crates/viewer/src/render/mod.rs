@@ -1,6 +1,7 @@
 //! The order of a frame's passes. Each pass has its own file.
 
 mod classic;
+mod darken;
 mod frame;
 mod geometry;
 mod light_volume;
@@ -15,9 +16,8 @@ mod volume;
 use std::time::Instant;
 
 use anyhow::Result;
-use wgpu::{CompareFunction, StencilOperation};
 
-use crate::gpu::{Bound, State, Work, stencil};
+use crate::gpu::{Bound, Work};
 use crate::{Gpu, Light, Model, Overlay, PassTime, Target, Technique, View, trace};
 use frame::Frame;
 use geometry::Geometry;
@@ -87,16 +87,7 @@ impl Renderer {
         }
         for light in lights.iter().filter(|_| darkens && shadows) {
             count(&mut frame, light, &mut self.volumes, 1)?;
-            let state = State {
-                stencil: stencil(CompareFunction::NotEqual, StencilOperation::Keep),
-                ..State::screen().translucent("darken")
-            };
-            let share = lights.len() as u32;
-            frame
-                .recorder
-                .render(Work::Shadow("darken"), frame.target.with_color())
-                .set(state, &[])
-                .draw(0..3, share..share + 1);
+            darken::shadowed(&mut frame);
         }
 
         let light = &lights[0];

@@ -8,12 +8,12 @@ mod warning;
 use rayon::prelude::*;
 
 use crate::error::{Result, first_error, within};
-use crate::gltf::{MAX_GLB_BYTES, too_large_for_glb, write_shadow};
+use crate::gltf::{MAX_GLB_BYTES, write_shadow};
 use crate::layout::lay_out;
 use crate::proxy::{self, Part, Usage};
 use crate::scene::{Scene, SceneMesh};
 use crate::topology::Topology;
-use crate::{Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh, cutout};
+use crate::{Cause, Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh, cutout};
 pub use quality::Quality;
 pub use report::MeshReport;
 use usages::Usages;
@@ -91,7 +91,7 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
         proxy::reduce(&mut parts, budget.faces(triangles), options.layout == Layout::Hull)?;
     }
     if options.layout == Layout::Quads && parts.iter().map(deforming_quads_bytes).sum::<usize>() > MAX_GLB_BYTES {
-        return Err(too_large_for_glb());
+        return Err(Cause::OutputTooLarge.into());
     }
 
     let laid_out: Vec<ShadowMesh> =

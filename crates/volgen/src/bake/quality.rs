@@ -1,5 +1,7 @@
 //! Measures a proxy against its source.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::Glb;
@@ -24,9 +26,24 @@ impl Quality {
     /// So is one with more false shadow.
     pub const MOST_FALSE_SHADOW: f64 = 0.05;
 
+    /// Whether it has at least this overlap, and at most this false shadow.
+    pub fn meets(&self, least_overlap: f64, most_false_shadow: f64) -> bool {
+        self.overlap >= least_overlap && self.false_shadow <= most_false_shadow
+    }
+
     pub(super) fn measure(source: &Scene, proxy: &Glb) -> Result<Self> {
-        let Tally { overlap, false_shadow, .. } =
-            compare(source, &proxy.to_scene()?, &Sweep { lights: 8, points: 1500, ..Sweep::default() });
-        Ok(Self { overlap, false_shadow })
+        Ok(compare(source, &proxy.to_scene()?, &Sweep { lights: 8, points: 1500, ..Sweep::default() }).into())
+    }
+}
+
+impl From<Tally> for Quality {
+    fn from(Tally { overlap, false_shadow, .. }: Tally) -> Self {
+        Self { overlap, false_shadow }
+    }
+}
+
+impl fmt::Display for Quality {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "overlap {:.3}, false shadow {:.2}%", self.overlap, 100.0 * self.false_shadow)
     }
 }

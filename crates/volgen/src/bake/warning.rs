@@ -37,8 +37,7 @@ pub(super) fn warnings(meshes: &[MeshReport], quality: Option<Quality>, unmatche
             message: format!("{count} of its meshes cast nothing, {cause}; the first is {first}"),
         });
     }
-    if quality.is_some_and(|own| own.overlap < Quality::LEAST_OVERLAP || own.false_shadow > Quality::MOST_FALSE_SHADOW)
-    {
+    if quality.is_some_and(|own| !own.meets(Quality::LEAST_OVERLAP, Quality::MOST_FALSE_SHADOW)) {
         warnings.push(Warning {
             code: "poor-proxy",
             message: "the proxy's shadow is far from the true one; give it a larger budget".into(),

@@ -30,7 +30,7 @@ impl Reading {
     /// `folder` is the one that was searched for the file, if any.
     pub fn open(&self, path: &Path, folder: Option<&Path>) -> Result<Gltf, Failure> {
         Gltf::open_within(path, folder.into_iter().chain(self.root.as_deref()))
-            .map_err(|error| Failure::input(path, error))
+            .map_err(|error| Failure::refusal(path, error))
     }
 
     pub fn options(&self, budget: BudgetFlags) -> Options {

@@ -2,10 +2,12 @@
 
 mod failure;
 mod flags;
+mod leaks;
 mod lenient;
 pub mod output;
 pub mod terminal;
 
 pub use failure::{Failure, Kind};
 pub use flags::{BudgetFlags, Reading, number};
+pub use leaks::{MeshVerdict, Problem, read_shadow};
 pub use lenient::bake_leniently;

@@ -39,16 +39,9 @@ pub fn cut_scene(scene: &mut Scene, tolerance: f64) -> Result<()> {
         tolerance,
     );
 
-    let refusal = |material: usize| {
-        let message = format!(
-            "tracing its cut-out would pass the limit of {} triangles, as its texture is tiled too often or is too \
-             detailed; raise --alpha-tolerance, or use --alpha ignore, --alpha skip or --exclude-material",
-            limits::CUT_TRIANGLES
-        );
-        Error {
-            places: vec![Place::Material(material, materials[material].name.clone())],
-            cause: Cause::Limit(message),
-        }
+    let refusal = |material: usize| Error {
+        places: vec![Place::Material(material, materials[material].name.clone())],
+        cause: Cause::CutOutTooDetailed,
     };
     let mut total = 0.0;
     for (own, paints) in primitives.iter().zip(&paints) {

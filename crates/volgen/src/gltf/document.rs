@@ -295,9 +295,26 @@ required_fields! {
     pub struct Sampler {
         pub input: usize,
         pub output: usize,
-        #[serde(default)]
+        #[serde(default, with = "InterpolationName")]
         pub interpolation: Interpolation,
     }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Interpolation", rename_all = "UPPERCASE")]
+enum InterpolationName {
+    Step,
+    Linear,
+    CubicSpline,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Property", rename_all = "lowercase")]
+enum PropertyName {
+    Translation,
+    Rotation,
+    Scale,
+    Weights,
 }
 
 impl<T> Compressible<T> {
@@ -345,9 +362,9 @@ impl Target {
     /// The node and property that a channel drives, whether it names them or points to them.
     pub fn node_property(&self) -> Option<(usize, Property)> {
         if let Some(node) = self.node {
-            return Some((node, Property::deserialize(&self.path).ok()?));
+            return Some((node, PropertyName::deserialize(&self.path).ok()?));
         }
         let (node, property) = self.extensions.pointer.pointer.strip_prefix("/nodes/")?.split_once('/')?;
-        Some((node.parse().ok()?, Property::deserialize(Value::from(property)).ok()?))
+        Some((node.parse().ok()?, PropertyName::deserialize(Value::from(property)).ok()?))
     }
 }

@@ -8,4 +8,4 @@ pub use read::{Detail, FileRead, Gltf};
 pub use write::Glb;
 #[doc(hidden)]
 pub use write::GlbBuilder;
-pub(crate) use write::{MAX_GLB_BYTES, too_large_for_glb, write_shadow};
+pub(crate) use write::{MAX_GLB_BYTES, write_shadow};

@@ -24,8 +24,7 @@ pub struct Channel {
     pub values: Vec<f32>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Property {
     Translation,
     Rotation,
@@ -33,8 +32,7 @@ pub enum Property {
     Weights,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Interpolation {
     Step,
     #[default]

@@ -9,6 +9,7 @@ mod extrude;
 mod faces;
 mod light;
 mod rays;
+mod sites;
 mod tally;
 mod triangles;
 mod watertight;

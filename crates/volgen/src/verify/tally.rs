@@ -29,12 +29,8 @@ impl Tally {
         self.leaks + self.excess + self.negative
     }
 
-    /// Whether no point is wrong. Up to 1% may lie in inside-out pockets, which cannot be seen from outside.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact_within(0.0)
-    }
-
-    /// The same, but this share of the points may be wrong.
+    /// Whether at most this share of the points is wrong. Up to 1% more may lie in inside-out pockets, which cannot be
+    /// seen from outside.
     pub fn is_exact_within(&self, share: f64) -> bool {
         self.wrong() as f64 <= share * self.points as f64 && 100 * self.inside_out <= self.points
     }

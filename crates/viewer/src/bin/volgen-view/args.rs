@@ -26,7 +26,7 @@ pub struct Args {
     /// The .glb or .gltf file [default: the demo].
     pub input: Option<PathBuf>,
     /// Its shadow file, in any layout [default: baked on the fly].
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "BudgetFlags")]
     pub shadow: Option<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
@@ -44,7 +44,8 @@ pub struct Args {
     /// The time in the animation [default: the rest pose].
     #[arg(long, value_name = "SECONDS")]
     pub time: Option<f64>,
-    /// A light in place of the file's: sun:X,Y,Z, point:X,Y,Z[,RANGE] or spot:X,Y,Z[,RANGE]. May be repeated.
+    /// A light in place of the file's: sun:X,Y,Z, point:X,Y,Z[,RANGE] or spot:X,Y,Z[,RANGE]. Suns and spots shine
+    /// from there toward the origin. May be repeated.
     #[arg(long = "light", value_name = "LIGHT")]
     pub lights: Vec<Light>,
     /// Use all the file's lights, not just its first.

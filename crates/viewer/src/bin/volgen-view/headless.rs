@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use image::RgbaImage;
+use image::{ImageFormat, RgbaImage};
 use serde_json::{Map, Value, json};
 use volgen::cli::{Failure, Kind, output, terminal};
 use volgen_viewer::{Gpu, Model, Technique, View, Viewer, side_by_side};
@@ -11,7 +11,18 @@ use volgen_viewer::{Gpu, Model, Technique, View, Viewer, side_by_side};
 use crate::args::Args;
 
 pub fn run(args: &Args, model: Model, view: &View) -> Result<(), Failure> {
-    args.screenshot.iter().chain(&args.mask).try_for_each(|path| output::refuse_overwriting(path, model.files()))?;
+    for path in args.screenshot.iter().chain(&args.mask) {
+        output::refuse_overwriting(path, model.files().into_iter().map(|file| file.path))?;
+        if ImageFormat::from_path(path).is_ok_and(|format| format != ImageFormat::Png) {
+            return Err(Failure::usage(format!("{}: pictures are written as PNG", path.display())));
+        }
+    }
+    if args.mask.is_some() && args.mask == args.screenshot {
+        return Err(Failure::usage("--screenshot and --mask name one file"));
+    }
+    if args.animation.is_some() && args.time.is_none() {
+        terminal::say("warning: without --time, the rest pose is shown");
+    }
     let only_traces = view.settings.technique == Technique::Rays
         && args.screenshot.is_none()
         && args.bench.is_none()
@@ -60,7 +71,7 @@ fn cannot_draw(error: anyhow::Error) -> Failure {
 fn save(picture: &RgbaImage, path: &Path) -> Result<(), Failure> {
     output::write(path, |file| {
         let mut out = BufWriter::new(file);
-        picture.write_to(&mut out, image::ImageFormat::Png).map_err(std::io::Error::other)?;
+        picture.write_to(&mut out, ImageFormat::Png).map_err(std::io::Error::other)?;
         out.flush()
     })
 }

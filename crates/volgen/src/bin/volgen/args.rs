@@ -27,6 +27,7 @@ const CHECK_EXAMPLES: &str = "\
 Examples:
   volgen check model.shadow.glb                            Is it watertight?
   volgen check model.shadow.glb --source model.glb         And does it agree with rays?
+  volgen check shadows --source assets                     Does every model have its right shadow?
   volgen check hand-made.glb --source model.glb --proxy    How good is this low-polygon shadow mesh?";
 
 /// Bakes any glTF into a watertight shadow mesh, for exact stencil shadow volumes.
@@ -102,9 +103,9 @@ pub struct Inspect {
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// The shadow file: from volgen in any layout, from another tool, or made by hand.
+    /// The shadow file: from volgen in any layout, from another tool, or made by hand. Or a folder of them.
     pub shadow: PathBuf,
-    /// The model that it is for. A file from volgen knows which parts of it cast; for others, use the flags below.
+    /// The model that it is for, or the folder of models. A file from volgen knows which parts of it cast; for others, use the flags below.
     #[arg(long, value_name = "INPUT")]
     pub source: Option<PathBuf>,
     /// Hold it to the two thresholds, not to exactness. volgen's own proxies always are.

@@ -4,6 +4,7 @@ mod args;
 mod build;
 mod check;
 mod inspect;
+mod search;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,8 +26,7 @@ fn main() -> ExitCode {
 
 fn demo() -> Result<(), Failure> {
     // The demo of any release may be replaced, but no other file.
-    let is_a_demo = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(r#""generator":"volgen-tools""#);
-    if std::fs::read("demo.glb").is_ok_and(|bytes| !is_a_demo(bytes)) {
+    if std::fs::read("demo.glb").is_ok_and(|bytes| !volgen_assets::is_demo(&bytes)) {
         return Err(Failure::write("demo.glb".as_ref(), "another file of that name is here, and would be lost"));
     }
     output::write("demo.glb".as_ref(), |file| file.write_all(volgen_assets::DEMO))?;

@@ -8,11 +8,16 @@ use crate::Cause;
 const GLB_HEADER_BYTES: usize = 12;
 pub const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
+const OBJ: &str = "it looks like an OBJ file; only glTF is read, so export it or bake it as .glb";
 /// What is often found under a glTF name, by its first bytes.
-const IMPOSTORS: [(&[u8], &str); 5] = [
+const IMPOSTORS: [(&[u8], &str); 9] = [
     (LFS_POINTER, "it is a Git LFS pointer; fetch the real file with `git lfs pull`"),
     (b"Kaydara FBX", "it is an FBX file; convert it to glTF"),
     (b"; FBX", "it is an FBX file; convert it to glTF"),
+    (b"# ", OBJ),
+    (b"mtllib ", OBJ),
+    (b"o ", OBJ),
+    (b"v ", OBJ),
     (b"\xFF\xFE", "it is UTF-16 text; save it as UTF-8"),
     (b"\xFE\xFF", "it is UTF-16 text; save it as UTF-8"),
 ];

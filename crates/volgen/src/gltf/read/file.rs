@@ -67,6 +67,7 @@ impl Gltf {
     }
 
     /// The number of triangles that its meshes declare.
+    #[doc(hidden)]
     pub fn triangles(&self) -> usize {
         self.triangles
     }
@@ -82,6 +83,7 @@ impl Gltf {
     }
 
     /// Whether volgen wrote it in the `quads` layout and another tool has since dropped the extension.
+    #[doc(hidden)]
     pub fn is_rewritten_quads(&self) -> bool {
         self.is_rewritten_quads
     }

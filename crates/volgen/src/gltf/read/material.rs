@@ -43,8 +43,11 @@ pub fn read_all(gltf: &Gltf, meshes: &[SceneMesh], detail: Detail) -> Result<(Ve
 
     let mut missing = Vec::new();
     for index in wanted {
-        let image = source_of(index)
-            .map_or_else(|| Err(invalid!("its texture has no PNG, JPEG, WebP or KTX2 image")), |i| images[&i].clone());
+        let image = match source_of(index) {
+            Some(source) => images[&source].clone(),
+            None if texture_of(index).is_null() => Err(invalid!("its texture is out of range")),
+            None => Err(invalid!("its texture has no PNG, JPEG, WebP or KTX2 image")),
+        };
         let sampler =
             texture_of(index)["sampler"].as_u64().map_or(&Value::Null, |i| &gltf.json["samplers"][i as usize]);
         match within(Place::Material(index, materials[index].name.clone()), || image) {
@@ -91,6 +94,7 @@ fn load(gltf: &Gltf, index: usize, detail: Detail, pixels: &AtomicU64) -> Result
             if uri.starts_with("data:") { name } else { uri },
         ),
         (None, Some(view)) => decode(gltf.view(view as usize)?, name),
+        _ if json.is_null() => Err(invalid!("it is out of range")),
         (None, None) => Err(invalid!("it has no data")),
     })?;
     Ok(Arc::new(image))

@@ -1,4 +1,6 @@
-//! Checks every index and declared size in a document, so that later code can trust them.
+//! Checks the indices and declared sizes of a document, so that later code can trust them.
+//!
+//! Textures are checked only where they are needed, so that a broken one cannot block geometry.
 
 use serde_json::Value;
 

@@ -15,11 +15,6 @@ pub const MAX_GLB_BYTES: usize = u32::MAX as usize;
 /// The JSON follows three pieces of header. After it come the binary chunk's header and its data.
 const JSON_PIECE: usize = 3;
 
-pub fn too_large_for_glb() -> Error {
-    let way_out = "choose --layout edges, make a proxy with --ratio, or split the model";
-    Cause::Limit(format!("the output would be past the limit of 4 GiB for a GLB file; {way_out}")).into()
-}
-
 /// A finished binary glTF file.
 pub struct Glb {
     pieces: Vec<Bytes>,
@@ -40,7 +35,7 @@ impl Glb {
             glb.pieces.extend(buffer);
         }
         glb.pieces[1] = chunk(glb.size(), b"");
-        if glb.size() > MAX_GLB_BYTES { Err(too_large_for_glb()) } else { Ok(glb) }
+        if glb.size() > MAX_GLB_BYTES { Err(Cause::OutputTooLarge.into()) } else { Ok(glb) }
     }
 
     /// The size of the file in bytes.

@@ -14,7 +14,7 @@ use super::document::{EXTENSION, FORMAT_VERSION, QUADS_MATERIAL};
 use crate::error::Result;
 use crate::{Gltf, Layout, Provenance, ShadowMesh};
 pub use builder::GlbBuilder;
-pub use glb::{Glb, MAX_GLB_BYTES, too_large_for_glb};
+pub use glb::{Glb, MAX_GLB_BYTES};
 use writer::{INSTANCING, LIGHTS, Writer, pick};
 
 /// `meshes` has the shadow primitives of each source mesh, and `casting` says which nodes keep theirs.

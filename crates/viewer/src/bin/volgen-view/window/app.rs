@@ -6,7 +6,7 @@ use volgen::scene::Moment;
 use volgen_viewer::{Gpu, Model, View, Viewer};
 
 use super::canvas::Canvas;
-use super::watch::Watch;
+use super::watch::{self, Watch};
 use crate::args::Args;
 
 pub struct App {
@@ -30,7 +30,7 @@ impl App {
         if playing {
             view.moment = Moment::Playing(args.animation(&model)?, 0.0);
         }
-        let (watch, viewer) = (Watch::new(&model.files(), &context.egui_ctx), Viewer::new(&gpu, model)?);
+        let (watch, viewer) = (Watch::new(model.files()), Viewer::new(&gpu, model)?);
         let app = Self { viewer, canvas: Canvas::new(state), args, gpu, view, watch, playing, error: None };
         app.name_window(&context.egui_ctx);
         Ok(app)
@@ -42,6 +42,7 @@ impl App {
         if self.watch.has_changed() {
             self.reload(context);
         }
+        context.request_repaint_after(watch::INTERVAL);
         self.advance(context);
     }
 
@@ -49,7 +50,7 @@ impl App {
     pub fn reload(&mut self, context: &egui::Context) {
         match self.args.open().map_err(anyhow::Error::msg).and_then(|model| Viewer::new(&self.gpu, model)) {
             Ok(viewer) => {
-                (self.watch, self.error) = (Watch::new(&viewer.model.files(), context), None);
+                (self.watch, self.error) = (Watch::new(viewer.model.files()), None);
                 self.viewer = viewer;
             }
             Err(error) => self.error = Some(format!("{error:#}")),

@@ -80,9 +80,9 @@ fn proxy(ui: &mut Ui, app: &mut App) {
         app.reload(ui.ctx());
     }
     let faces = app.viewer.model.shadow_faces();
-    ui.label(app.viewer.model.quality.map_or(format!("{faces} faces, exact"), |own| {
-        format!("{faces} faces\noverlap {:.3}, false shadow {:.2}%", own.overlap, 100.0 * own.false_shadow)
-    }));
+    ui.label(
+        app.viewer.model.quality.map_or(format!("{faces} faces, exact"), |quality| format!("{faces} faces\n{quality}")),
+    );
 }
 
 fn lights(ui: &mut Ui, model: &Model, lights: &mut Vec<Light>) {

@@ -1,39 +1,34 @@
 //! Notices when a model's files change.
+//!
+//! It polls their paths. The system's notifications end when a folder is remade or a link is moved, as exports do, and
+//! the `notify` crate's poller misses a second save within a second.
 
-use std::collections::BTreeSet;
+use std::fs::Metadata;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, SystemTime};
 
-use eframe::egui;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use volgen::cli::terminal;
+use volgen::FileRead;
 
-pub struct Watch {
-    changes: Receiver<()>,
-    _watcher: Option<RecommendedWatcher>,
+pub const INTERVAL: Duration = Duration::from_millis(300);
+
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct Watch(Vec<(PathBuf, Stamp)>);
+
+fn stamp(metadata: Metadata) -> Stamp {
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 impl Watch {
-    pub fn new(paths: &[PathBuf], context: &egui::Context) -> Self {
-        let files: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
-        // Exporters often replace a file by renaming another, which only its folder sees.
-        let folders: BTreeSet<PathBuf> = files.iter().filter_map(|file| file.parent()).map(PathBuf::from).collect();
-        let ((sender, changes), context) = (channel(), context.clone());
-        let notice = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| files.contains(path))) {
-                let _ = sender.send(());
-                context.request_repaint();
-            }
-        };
-        let watcher = notify::recommended_watcher(notice).and_then(|mut watcher| {
-            folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive)).map(|()| watcher)
-        });
-        let complain =
-            |error: notify::Error| terminal::say(&format!("warning: changed files will not reload: {error}"));
-        Self { changes, _watcher: watcher.map_err(complain).ok() }
+    /// It starts from the files as they were read, so a save during a long bake is not lost.
+    pub fn new(files: Vec<FileRead>) -> Self {
+        Self(files.into_iter().map(|file| (file.path, stamp(file.metadata))).collect())
     }
 
-    pub fn has_changed(&self) -> bool {
-        self.changes.try_iter().count() > 0
+    pub fn has_changed(&mut self) -> bool {
+        let is_new = |(path, seen): &mut (PathBuf, Stamp)| {
+            std::mem::replace(seen, path.metadata().ok().and_then(stamp)) != *seen
+        };
+        self.0.iter_mut().map(is_new).fold(false, |any, own| any | own)
     }
 }

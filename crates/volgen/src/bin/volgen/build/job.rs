@@ -6,6 +6,7 @@ use serde_json::json;
 use volgen::cli::{Failure, output};
 use volgen::{Baked, Gltf, Options};
 
+use super::format::Format;
 use super::obj;
 use super::record::{FileState, Record};
 
@@ -43,23 +44,6 @@ impl Outcome {
     }
 }
 
-#[derive(PartialEq)]
-pub enum Format {
-    Glb,
-    Gltf,
-    Obj,
-}
-
-impl Format {
-    pub fn of(path: &Path) -> Self {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "gltf" => Self::Gltf,
-            Some(extension) if extension == "obj" => Self::Obj,
-            _ => Self::Glb,
-        }
-    }
-}
-
 impl Job {
     /// The folder that a record's paths start from.
     pub fn base(&self) -> &Path {
@@ -76,13 +60,20 @@ impl Job {
 
     /// Returns its record, and the lines to show for it.
     pub fn bake(&self, source: &Gltf, options: &Options) -> Result<(Record, Vec<String>), Failure> {
-        let baked = volgen::bake_gltf(source, options).map_err(|error| Failure::input(&self.input, error))?;
-        let files = source.files_read();
+        let format = Format::of(&self.output);
+        let bake = |options: &Options| {
+            volgen::bake_gltf(source, options).map_err(|error| Failure::refusal(&self.input, error))
+        };
+        let baked =
+            if format == Some(Format::Obj) { obj::within_budget(&self.input, options, bake) } else { bake(options) }?;
+        let (files, mut faces) = (source.files_read(), baked.meshes.iter().map(|mesh| mesh.faces).sum());
         output::refuse_overwriting(&self.output, files.iter().map(|file| file.path.clone()))?;
-        output::write(&self.output, |file| match Format::of(&self.output) {
-            Format::Glb => baked.glb.write_to(file),
-            Format::Gltf => baked.glb.write_embedded_gltf_to(file),
-            Format::Obj => obj::write(&baked.glb.to_scene().map_err(std::io::Error::other)?, file),
+        output::write(&self.output, |file| match format {
+            Some(Format::Gltf) => baked.glb.write_embedded_gltf_to(file),
+            Some(Format::Obj) => {
+                obj::write(&baked.glb.to_scene().map_err(std::io::Error::other)?, file).map(|written| faces = written)
+            }
+            _ => baked.glb.write_to(file),
         })?;
 
         let summary = json!({ "meshes": baked.meshes, "warnings": baked.warnings, "proxy": baked.quality });
@@ -101,22 +92,17 @@ impl Job {
         if self.folder.is_some() {
             record.output = FileState::written(&self.output, &baked.glb);
         }
-        Ok((record, self.messages(&baked)))
+        Ok((record, self.messages(&baked, faces)))
     }
 
-    fn messages(&self, baked: &Baked) -> Vec<String> {
+    fn messages(&self, baked: &Baked, faces: usize) -> Vec<String> {
         let mut lines: Vec<String> =
             baked.warnings.iter().map(|own| format!("warning: {}: {}", self.input.display(), own.message)).collect();
-        let [triangles, faces, backs] = baked.meshes.iter().fold([0; 3], |[triangles, faces, backs], mesh| {
-            [triangles + mesh.source_triangles, faces + mesh.faces, backs + mesh.repairs.back_faces]
-        });
+        let triangles: usize = baked.meshes.iter().map(|mesh| mesh.source_triangles).sum();
+        let backs: usize = baked.meshes.iter().map(|mesh| mesh.repairs.back_faces).sum();
         let counts = format!("{}: {faces} faces from {triangles} triangles", self.output.display());
         match baked.quality {
-            Some(own) => lines.push(format!(
-                "{counts}; overlap {:.3}, false shadow {:.2}%",
-                own.overlap,
-                100.0 * own.false_shadow
-            )),
+            Some(quality) => lines.push(format!("{counts}; {quality}")),
             None if self.folder.is_some() => {}
             None if backs > 0 => lines.push(format!("{counts}; {backs} are back sides of open surfaces")),
             None => lines.push(counts),

@@ -2,24 +2,24 @@
 
 mod cache;
 mod depfile;
+mod format;
 mod job;
 mod obj;
 mod plan;
 mod record;
+mod report;
 mod schedule;
 
 use std::io::Write;
 use std::path::Path;
 
-use serde_json::{Value, json};
 use volgen::cli::{Failure, output, terminal};
 use volgen::{Layout, Options};
 
 use crate::args::Build;
 use cache::Cache;
-use job::{Format, Job, Outcome};
-
-const REPORT_VERSION: u32 = 1;
+use format::Format;
+use job::Outcome;
 
 pub fn run(args: &Build) -> Result<(), Failure> {
     let options = options(args)?;
@@ -36,12 +36,12 @@ pub fn run(args: &Build) -> Result<(), Failure> {
         output::write(path, |file| file.write_all(text.as_bytes()))
     };
     let mut written = cache.save(results());
-    if let Some(path) = &args.report {
-        let files: Vec<Value> = results().map(|(job, outcome)| entry(job, outcome)).collect();
-        let report = json!({ "version": REPORT_VERSION, "volgen": env!("CARGO_PKG_VERSION"), "options": options, "files": files });
-        written = written.and(write(path, terminal::json(&report)));
-    }
     let worst = outcomes.iter().filter_map(Outcome::failure).map(|failure| failure.kind).max();
+    if let Some(path) = args.report.as_ref().filter(|path| worst.is_some() && report::would_destroy(path)) {
+        written = Err(Failure::write(path, "it is no report, and may be a buffer or an image of an input that failed"));
+    } else if let Some(path) = &args.report {
+        written = written.and(write(path, report::text(&options, results())));
+    }
     if let Some(path) = args.depfile.as_ref().filter(|_| worst.is_none()) {
         let rules =
             results().filter_map(|(job, outcome)| Some(depfile::rule(&job.output, &job.files_read(outcome.record()?))));
@@ -57,30 +57,16 @@ pub fn run(args: &Build) -> Result<(), Failure> {
         ));
     }
     written?;
-    worst.map_or(Ok(()), |kind| Err(Failure::already_reported(kind)))
+    Failure::worst_of(worst)
 }
 
 fn options(args: &Build) -> Result<Options, Failure> {
-    let is_obj = args.output.as_deref().is_some_and(|path| Format::of(path) == Format::Obj);
+    let format = args.output.as_deref().map_or(Some(Format::Glb), Format::of);
+    let is_obj = format.ok_or_else(|| Failure::usage("-o can write a .glb, .gltf or .obj file"))? == Format::Obj;
     let mut options = args.reading.options(args.budget);
     options.layout = args.layout.unwrap_or(if is_obj { Layout::Hull } else { Layout::Quads });
     if is_obj && options.layout != Layout::Hull {
         return Err(Failure::usage("an .obj file can hold only --layout hull"));
     }
     Ok(options)
-}
-
-fn entry(job: &Job, outcome: &Outcome) -> Value {
-    let mut entry = outcome
-        .record()
-        .and_then(|record| serde_json::from_str(record.summary.get()).ok())
-        .filter(Value::is_object)
-        .unwrap_or(json!({}));
-    (entry["input"], entry["output"]) = (job.input.to_string_lossy().into(), job.output.to_string_lossy().into());
-    entry["status"] = outcome.status().into();
-    outcome
-        .failure()
-        .into_iter()
-        .for_each(|failure| entry["error"] = json!({ "exitCode": failure.kind as u8, "message": failure.message }));
-    entry
 }

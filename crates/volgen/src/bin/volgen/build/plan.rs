@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use volgen::cli::{Failure, terminal};
-use walkdir::WalkDir;
 
 use super::job::Job;
 use crate::args::Build;
+use crate::search;
 
 pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
     if args.output.is_some() && (args.inputs.len() > 1 || args.inputs[0].is_dir()) {
@@ -15,31 +15,11 @@ pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
     }
     let mut jobs = Vec::new();
     for input in &args.inputs {
-        let job = |path: PathBuf, base: &Path, folder: Option<&Path>| {
-            let mirrored = args.out_dir.as_ref().map(|out| out.join(path.strip_prefix(base).unwrap_or(&path)));
-            let output =
-                args.output.clone().unwrap_or_else(|| mirrored.as_ref().unwrap_or(&path).with_extension("shadow.glb"));
-            Job { input: path, output, folder: folder.map(PathBuf::from) }
-        };
-        if !input.is_dir() {
-            jobs.push(job(input.clone(), input.parent().unwrap_or(input), None));
-            continue;
-        }
-        for entry in WalkDir::new(input).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())) {
-            if let Some(link) =
-                entry.iter().find(|entry| entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir())
-            {
-                terminal::say(&format!(
-                    "warning: {} is a link to a folder, and is not followed",
-                    link.path().display()
-                ));
-            }
-            // A folder that cannot be listed becomes a job, which fails in its turn.
-            let path = entry.map_or_else(
-                |error| error.path().map(PathBuf::from),
-                |entry| is_source(&entry).then(|| entry.into_path()),
-            );
-            jobs.extend(path.map(|path| job(path, input, Some(input))));
+        let is_folder = input.is_dir();
+        let base = if is_folder { input } else { input.parent().unwrap_or(input) };
+        for path in if is_folder { search::sources(input) } else { vec![input.clone()] } {
+            let output = args.output.clone().unwrap_or_else(|| search::shadow_of(&path, base, args.out_dir.as_deref()));
+            jobs.push(Job { input: path, output, folder: is_folder.then(|| input.clone()) });
         }
     }
     if jobs.is_empty() {
@@ -47,13 +27,6 @@ pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
     }
     refuse_collisions(&mut jobs, args)?;
     Ok(jobs)
-}
-
-/// Files that start with `._` are the metadata that macOS leaves on other systems' disks.
-fn is_source(entry: &walkdir::DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy().to_lowercase();
-    let stem = name.strip_suffix(".glb").or(name.strip_suffix(".gltf"));
-    !entry.file_type().is_dir() && stem.is_some_and(|stem| !stem.ends_with(".shadow") && !stem.starts_with("._"))
 }
 
 /// Also drops the repeats of an input that is named twice.

@@ -1,15 +1,16 @@
 //! What an output was made from. Contents decide whether a file has changed; its metadata only saves reading it.
 
 use std::fs::Metadata;
+use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use volgen::Glb;
 
-/// A digest of a file's metadata, and one of its contents.
+/// A digest of a file's metadata, and one of its contents; and how many bytes those are, if only some were read.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct FileState(u64, String);
+pub struct FileState(u64, String, Option<u64>);
 
 fn stamp(metadata: &Metadata) -> u64 {
     // A tool can restore a file's modification time, but not the time of its last change.
@@ -32,22 +33,25 @@ pub fn digest(hash: blake3::Hash) -> String {
 
 impl FileState {
     pub fn new(metadata: &Metadata, contents: &[u8]) -> Self {
-        Self(stamp(metadata), digest(blake3::hash(contents)))
+        let partial = Some(contents.len() as u64).filter(|&read| read < metadata.len());
+        Self(stamp(metadata), digest(blake3::hash(contents)), partial)
     }
 
     pub fn written(path: &Path, glb: &Glb) -> Self {
         let mut hasher = blake3::Hasher::new();
         glb.write_to(&mut hasher)
             .and(path.metadata())
-            .map_or_else(|_| Self::default(), |metadata| Self(stamp(&metadata), digest(hasher.finalize())))
+            .map_or_else(|_| Self::default(), |metadata| Self(stamp(&metadata), digest(hasher.finalize()), None))
     }
 
     /// The state of the file now, if its contents are the same.
     pub fn confirmed(&self, path: &Path) -> Option<Self> {
         let now = stamp(&path.metadata().ok().filter(Metadata::is_file)?);
-        let hash =
-            || Some(digest(blake3::Hasher::new().update_reader(std::fs::File::open(path).ok()?).ok()?.finalize()));
-        (now == self.0 || hash()? == self.1).then(|| Self(now, self.1.clone()))
+        let hash = || {
+            let contents = std::fs::File::open(path).ok()?.take(self.2.unwrap_or(u64::MAX));
+            Some(digest(blake3::Hasher::new().update_reader(contents).ok()?.finalize()))
+        };
+        (now == self.0 || hash()? == self.1).then(|| Self(now, self.1.clone(), self.2))
     }
 }
 

@@ -13,6 +13,7 @@ use volgen::cli::{Failure, terminal};
 use super::cache::Cache;
 use super::job::{Job, Outcome};
 use crate::args::Build;
+use crate::search;
 
 /// A file with more triangles than this is large.
 const SMALL_TRIANGLES: usize = 200_000;
@@ -30,7 +31,7 @@ pub fn run(jobs: &[Job], args: &Build, options: &Options, cache: &Cache) -> Resu
             return Ok(None);
         }
         let source = args.reading.open(&job.input, job.folder.as_deref())?;
-        if job.folder.is_some() && (source.provenance().is_some() || source.is_rewritten_quads()) {
+        if job.folder.is_some() && search::is_shadow(&source) {
             return Ok(Some(Outcome::Skipped));
         } else if only_small && source.triangles() > SMALL_TRIANGLES {
             return Ok(None);

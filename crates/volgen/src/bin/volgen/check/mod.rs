@@ -1,62 +1,77 @@
-//! `volgen check`.
+//! `volgen check`, of one file or of a folder.
 
-mod leaks;
-mod problem;
 mod rays;
+mod verdict;
 
-use rayon::prelude::*;
-use serde::Serialize;
-use volgen::Detail;
-use volgen::cli::{Failure, Kind, terminal};
-use volgen::verify::Tally;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use volgen::cli::{Failure, terminal};
 
 use crate::args::Check;
-use leaks::{MeshVerdict, closures, leak};
-use problem::Problem;
-use rays::against_rays;
+use crate::search;
+use verdict::Verdict;
 
-#[derive(Serialize)]
-struct Verdict {
-    version: u32,
-    passed: bool,
-    watertight: bool,
-    meshes: Vec<MeshVerdict>,
-    rays: Option<Tally>,
-    problems: Vec<Problem>,
-}
+const VERSION: u32 = 1;
 
 pub fn run(args: &Check) -> Result<(), Failure> {
-    let file = args.reading.open(&args.shadow, None)?;
-    // Another tool's quads are known only by their normals.
-    let detail = if file.provenance().is_some() { Detail::Shape } else { Detail::Shading };
-    let mut shadow = file.scene(detail).map_err(|error| Failure::input(&args.shadow, error))?;
-    let judged = shadow.meshes.par_iter_mut().enumerate().flat_map_iter(|(index, mesh)| {
-        let name = mesh.name.clone();
-        let judged = closures(mesh, file.is_rewritten_quads());
-        judged.into_iter().map(move |judged| MeshVerdict { index, name: name.clone(), judged })
-    });
-    let meshes: Vec<MeshVerdict> = judged.collect();
-    let mut problems: Vec<Problem> = meshes.iter().filter_map(leak).collect();
-    let watertight = problems.is_empty();
+    match (args.shadow.is_dir(), args.source.as_deref()) {
+        (true, Some(source)) if source.is_dir() => {
+            let pair = |path: PathBuf| (search::shadow_of(&path, source, Some(&args.shadow)), Some(path));
+            folder(args, search::sources(source).into_iter().map(pair).collect())
+        }
+        (true, Some(_)) => Err(Failure::usage("--source must be a folder when the shadows are one")),
+        (true, None) => folder(args, search::shadows(&args.shadow).into_iter().map(|path| (path, None)).collect()),
+        (false, source) => file(args, source),
+    }
+}
 
-    let mut lines = Vec::from_iter(watertight.then(|| format!("watertight: {} meshes", shadow.meshes.len())));
-    let mut rays = None;
-    if let Some(path) = &args.source {
-        let source = args.reading.open(path, None)?;
-        let casting = file
-            .provenance()
-            .map_or_else(|| args.reading.options(Default::default()).casting, |own| own.casting.clone());
-        let source = source.casters(&casting).map_err(|error| Failure::input(path, error))?;
-        let (tally, outcome) = against_rays(args, &file, &source, &shadow, casting.alpha_tolerance);
-        outcome.map_or_else(|problem| problems.push(problem), |line| lines.push(line));
-        rays = Some(tally);
-    }
-    let verdict = Verdict { version: 1, passed: problems.is_empty(), watertight, meshes, rays, problems };
-    lines.extend(verdict.problems.iter().map(|problem| format!("FAILED: {}", problem.message)));
+fn file(args: &Check, source: Option<&Path>) -> Result<(), Failure> {
+    let opened = source.map(|path| args.reading.open(path, None)).transpose()?;
+    let verdict = Verdict::new(args, &args.shadow, source.zip(opened.as_ref()))?;
     if args.json {
-        terminal::print(&terminal::json(&verdict))?
+        let mut report = json!(verdict);
+        report["version"] = VERSION.into();
+        terminal::print(&terminal::json(&report))?
     } else {
-        terminal::print_lines(&lines)?
+        terminal::print_lines(&verdict.lines)?
     }
-    if verdict.passed { Ok(()) } else { Err(Failure::already_reported(Kind::Unmet)) }
+    Failure::worst_of(verdict.failure())
+}
+
+/// Each pair is a shadow file and its source.
+fn folder(args: &Check, pairs: Vec<(PathBuf, Option<PathBuf>)>) -> Result<(), Failure> {
+    if pairs.is_empty() {
+        return Err(Failure::input(args.source.as_ref().unwrap_or(&args.shadow), "there is nothing to check in it"));
+    }
+    let (mut files, mut failures): (Vec<Value>, Vec<_>) = Default::default();
+    for (shadow, source) in &pairs {
+        let opened = source.as_ref().map(|path| args.reading.open(path, args.source.as_deref())).transpose();
+        if opened.as_ref().is_ok_and(|file| file.as_ref().is_some_and(search::is_shadow)) {
+            continue;
+        }
+        let mut entry = match opened.and_then(|file| Verdict::new(args, shadow, source.as_deref().zip(file.as_ref()))) {
+            Ok(verdict) => {
+                let lines = verdict.lines.iter().map(|line| format!("{}: {line}", shadow.display()));
+                terminal::print_lines(&Vec::from_iter(lines.filter(|_| !args.json)))?;
+                failures.extend(verdict.failure());
+                json!(verdict)
+            }
+            Err(failure) => {
+                terminal::say(&format!("error: {failure}"));
+                failures.push(failure.kind);
+                json!({ "passed": false, "error": failure })
+            }
+        };
+        (entry["shadow"], entry["source"]) =
+            (json!(shadow.to_string_lossy()), json!(source.as_deref().map(Path::to_string_lossy)));
+        files.push(entry);
+    }
+    if args.json {
+        terminal::print(&terminal::json(
+            &json!({ "version": VERSION, "passed": failures.is_empty(), "files": files }),
+        ))?;
+    }
+    terminal::say(&format!("{} passed, {} failed", files.len() - failures.len(), failures.len()));
+    Failure::worst_of(failures)
 }

@@ -12,7 +12,7 @@ use crate::args::Inspect;
 use findings::{Inspection, inspect_mesh};
 
 pub fn run(args: &Inspect) -> Result<(), Failure> {
-    let (source, refuse) = (args.reading.open(&args.input, None)?, |error| Failure::input(&args.input, error));
+    let (source, refuse) = (args.reading.open(&args.input, None)?, |error| Failure::refusal(&args.input, error));
     let (baked, warning) = bake_leniently(&source, &mut args.reading.options(Default::default())).map_err(refuse)?;
     warning.iter().for_each(|warning| terminal::say(&format!("warning: {}: {warning}", args.input.display())));
     let scene = source.scene(Detail::Shape).map_err(refuse)?;

@@ -1,32 +1,45 @@
-//! Is each mesh watertight?
+//! Says whether each mesh of a shadow file is watertight, and if not, why.
 
+use rayon::prelude::*;
 use serde::Serialize;
-use volgen::scene::SceneMesh;
-use volgen::verify::{self, Closure};
-use volgen::{Extrusion, Layout, Mesh};
 
-use super::problem::Problem;
+use crate::scene::{Scene, SceneMesh};
+use crate::verify::{self, Closure};
+use crate::{Detail, Error, Extrusion, Gltf, Layout, Mesh, Place};
+
+/// A reason for a check to fail.
+#[derive(Serialize)]
+pub struct Problem {
+    pub code: &'static str,
+    pub message: String,
+}
 
 #[derive(Serialize)]
 pub struct MeshVerdict {
-    pub index: usize,
-    pub name: Option<String>,
+    index: usize,
+    name: Option<String>,
+    layout: Layout,
     #[serde(flatten)]
-    pub judged: Judged,
+    closure: Closure,
+    #[serde(skip)]
+    lacks_normals: bool,
 }
 
-#[derive(Serialize)]
-pub struct Judged {
-    pub layout: Layout,
-    #[serde(flatten)]
-    pub closure: Closure,
-    #[serde(skip)]
-    pub lacks_normals: bool,
+/// Decodes a shadow file from any tool, and judges its meshes.
+pub fn read_shadow(file: &Gltf) -> Result<(Scene<'_>, Vec<MeshVerdict>), Error> {
+    // Another tool's quads are known only by their normals.
+    let mut scene = file.scene(if file.provenance().is_some() { Detail::Shape } else { Detail::Shading })?;
+    let meshes = scene.meshes.par_iter_mut().enumerate();
+    let verdicts = meshes.flat_map_iter(|(index, mesh)| verdicts(index, mesh, file.is_rewritten_quads())).collect();
+    Ok((scene, verdicts))
 }
 
 /// volgen's primitives are each closed. Other meshes are judged whole, and given the layout that they seem to have.
-pub fn closures(mesh: &mut SceneMesh, was_quads: bool) -> Vec<Judged> {
-    let judge = |mesh: &Mesh, extrusion: &Extrusion| Judged {
+fn verdicts(index: usize, mesh: &mut SceneMesh, was_quads: bool) -> Vec<MeshVerdict> {
+    let name = mesh.name.clone();
+    let judge = |mesh: &Mesh, extrusion: &Extrusion| MeshVerdict {
+        index,
+        name: name.clone(),
         layout: extrusion.layout(),
         lacks_normals: matches!(extrusion, Extrusion::Quads { normals } if normals.is_empty()),
         closure: verify::closure(mesh, extrusion),
@@ -52,9 +65,10 @@ pub fn closures(mesh: &mut SceneMesh, was_quads: bool) -> Vec<Judged> {
     vec![judge(&whole, &if is_quads { Extrusion::Quads { normals } } else { Extrusion::Hull })]
 }
 
-pub fn leak(MeshVerdict { index, name, judged }: &MeshVerdict) -> Option<Problem> {
-    let (code, cause) = match (judged.layout, judged.closure.open_edges, judged.closure.torn_edges) {
-        _ if judged.lacks_normals => {
+impl MeshVerdict {
+    pub fn leak(&self) -> Option<Problem> {
+        let (code, cause) = match (self.layout, self.closure.open_edges, self.closure.torn_edges) {
+        _ if self.lacks_normals => {
             ("normals-removed", "its normals were removed, probably by an optimiser, so it cannot be extruded; keep NORMAL and a lit material".into())
         }
         (_, 0, 0) => return None,
@@ -64,5 +78,6 @@ pub fn leak(MeshVerdict { index, name, judged }: &MeshVerdict) -> Option<Problem
         (_, 0, torn) => ("wrong-neighbours", format!("not watertight: {torn} of its listed neighbours do not match its faces")),
         (_, open, _) => ("open-edges", format!("not watertight: {open} edges are open or flipped")),
     };
-    Some(Problem { code, message: format!("{}: {cause}", volgen::Place::Mesh(*index, name.clone())) })
+        Some(Problem { code, message: format!("{}: {cause}", Place::Mesh(self.index, self.name.clone())) })
+    }
 }
