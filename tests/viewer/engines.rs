@@ -124,6 +124,16 @@ fn shadows_survive_default_gltfpack_and_packed_sources_bake() {
     volgen("demo");
     pack("-i demo.shadow.glb -o packed.shadow.glb");
     volgen("check packed.shadow.glb --source demo.glb");
+
+    // It shakes faster than gltfpack samples.
+    let mut stage = Stage::default();
+    let node = stage.prop("box", cube());
+    stage.animate(node, "translation", 1.0, (0..48u8).map(|key| [f32::from(key % 2), 0.0, 0.0]).collect());
+    folder.write("shaking.glb", stage.finish());
+    volgen("build shaking.glb");
+    pack("-i shaking.shadow.glb -o packed.shadow.glb");
+    volgen("check packed.shadow.glb --source shaking.glb");
+
     pack("-i demo.glb -o small.glb -cc");
     volgen("build small.glb");
     volgen("check small.shadow.glb --source small.glb");

@@ -13,6 +13,13 @@ pub struct Animation {
     pub(crate) channels: Vec<Channel>,
 }
 
+impl Animation {
+    pub(crate) fn nearest_key(&self, time: f64) -> f64 {
+        let keys = self.channels.iter().flat_map(|channel| &channel.times).map(|&key| f64::from(key));
+        keys.min_by(|a, b| (a - time).abs().total_cmp(&(b - time).abs())).unwrap_or(time)
+    }
+}
+
 #[derive(Clone)]
 pub struct Channel {
     pub node: usize,

@@ -11,7 +11,7 @@ use super::extrude::Caster;
 use super::sites::{Placed, Site, Sites, direction};
 use super::triangles::Triangles;
 use super::{Light, Rays, Tally};
-use crate::scene::{Pose, Scene};
+use crate::scene::{Moment, Pose, Scene};
 
 const PHASE_STEP: f64 = 0.381_966;
 
@@ -28,11 +28,13 @@ pub struct Sweep {
     pub points: usize,
     /// The width of the band along a true shadow's border in which either answer passes, in radii of the model.
     pub slack: f64,
+    /// Whether to pose only at the shadow's own keyframes, between which an optimiser that resamples them strays.
+    pub at_keys: bool,
 }
 
 impl Default for Sweep {
     fn default() -> Self {
-        Self { poses: 4, lights: 6, points: 1000, slack: 1e-4 }
+        Self { poses: 4, lights: 6, points: 1000, slack: 1e-4, at_keys: false }
     }
 }
 
@@ -56,6 +58,12 @@ struct Sample {
 pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     let mut samples: Vec<Sample> = Vec::new();
     for (index, moment) in source.moments(sweep.poses, PHASE_STEP).into_iter().enumerate() {
+        let moment = match moment {
+            Moment::Playing(animation, time) if sweep.at_keys => {
+                Moment::Playing(animation, shadow.animations.get(animation).map_or(time, |own| own.nearest_key(time)))
+            }
+            other => other,
+        };
         let (source_pose, shadow_pose) = (source.sampled_pose(moment), shadow.sampled_pose(moment));
         let place = |draw| (shadow.positions(&shadow_pose, draw), shadow.primitive(draw).mesh.faces());
         let (truth, placed): (_, Vec<Placed>) =

@@ -11,6 +11,8 @@ const SURFACE_LIFT: f64 = 1e-3;
 const GRAZING: f64 = 0.2;
 /// A face of the shadow strays if it reaches this many radii from the source's centre.
 const STRAY: f64 = 1.25;
+/// Right behind a sliver, a point would lie on the sides of its volume. So it moves by this many radii.
+const SCATTER: f64 = 1e-4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Site {
@@ -79,7 +81,7 @@ impl<'a> Sites<'a> {
         // The shadow may hold more than the source does, as when a prop has been deleted since it was baked.
         for _ in 0..count / 4 {
             let behind = |triangle: [DVec3; 3], rng: &mut Rng| {
-                let point = within(triangle, rng).0;
+                let point = within(triangle, rng).0 + direction(rng) * SCATTER * radius;
                 point - light.from(point).normalize() * (0.01 + rng.f64()) * radius
             };
             points.extend(self.shadow_face(rng).map(|triangle| (Site::Near, behind(triangle, rng))));

@@ -25,6 +25,7 @@ pub fn against_rays(
     let views = sweep.poses * sweep.lights;
     sweep.poses = (1 + source.animations.len()).clamp(sweep.poses, MOST_POSES);
     sweep.lights = (views / sweep.poses).max(2);
+    sweep.at_keys = file.is_rewritten_quads();
     if is_loose {
         sweep.slack = LOOSE_SLACK * alpha_tolerance.max(1.0);
     }
