@@ -8,8 +8,10 @@ use crate::Model;
 
 /// Points at infinity have no image in a parallel projection, so one is shown from this many half heights away.
 const TELEPHOTO: f64 = 200.0;
-/// The near plane, in radii of the scene. Reversed floating-point depth allows it to be this close.
-const NEAR: f64 = 2e-5;
+/// The near plane, in radii of the scene. Any closer, and depths get too small for a GPU to cull coarsely by them.
+const NEAR: f64 = 1e-4;
+/// A file's camera may ask for one as close as this.
+const NEAREST: f64 = 1e-8;
 
 /// A camera in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,16 +37,16 @@ impl Camera {
         let (eye, forward) = (world.w_axis.truncate(), -world.z_axis.truncate().try_normalize()?);
         let rotation =
             glam::dcamera::rh::view::look_to_quat(forward, world.y_axis.truncate().try_normalize()?).inverse();
-        let (field_of_view, setback) = match projection {
-            Projection::Perspective(angle) => (angle, 0.0),
-            Projection::Orthographic(half) => (2.0 * TELEPHOTO.recip().atan(), TELEPHOTO * half),
+        let (field_of_view, near, setback) = match projection {
+            Projection::Perspective { field_of_view, near } => (field_of_view, near, 0.0),
+            Projection::Orthographic(half) => (2.0 * TELEPHOTO.recip().atan(), 0.0, TELEPHOTO * half),
         };
         let distance = (model.centre - eye).dot(forward).max(0.1 * model.radius) + setback;
         Some(Self {
             eye: eye - forward * setback,
             rotation,
             field_of_view,
-            near: setback + NEAR * model.radius,
+            near: setback + near.clamp(NEAREST * model.radius, NEAR * model.radius),
             distance,
             is_telephoto: setback > 0.0,
         })

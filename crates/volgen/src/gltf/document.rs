@@ -77,6 +77,7 @@ optional_fields! {
     pub struct Lens {
         pub yfov: f64,
         pub ymag: f64,
+        pub znear: f64,
     }
 
     pub struct Compressible<T> {

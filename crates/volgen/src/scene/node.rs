@@ -49,8 +49,13 @@ pub(crate) struct Joint {
 /// How a camera sees. It looks along its node's -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Projection {
-    /// In perspective, with this vertical field of view in radians.
-    Perspective(f64),
+    /// In perspective.
+    Perspective {
+        /// From top to bottom, in radians.
+        field_of_view: f64,
+        /// The distance to the near plane.
+        near: f64,
+    },
     /// In parallel, with this half height.
     Orthographic(f64),
 }

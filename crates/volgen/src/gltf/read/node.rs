@@ -88,7 +88,7 @@ fn projection(camera: &document::Camera) -> Option<Projection> {
     let perspective = camera.perspective.as_ref().filter(|lens| lens.yfov > 0.0 && lens.yfov < 3.1);
     let orthographic = camera.orthographic.as_ref().filter(|lens| lens.ymag != 0.0);
     perspective
-        .map(|lens| Projection::Perspective(lens.yfov))
+        .map(|lens| Projection::Perspective { field_of_view: lens.yfov, near: lens.znear })
         .or(orthographic.map(|lens| Projection::Orthographic(lens.ymag.abs())))
 }
 
