@@ -129,7 +129,9 @@ fn an_obj_keeps_its_budget_over_all_copies() {
     let faces = String::from_utf8(folder.read("a.obj")).unwrap().matches("\nf ").count();
     assert!((270..=300).contains(&faces));
     run.says(&format!("{faces} faces"));
-    folder.run("build a.glb -o a.obj --max-triangles 8").exits(3).says("every copy");
+    folder.run("build a.glb -o a.obj --max-triangles 8").exits(3).says("needs --max-triangles 12 or more");
+    folder.run("build a.glb -o a.obj --max-triangles 12").exits(0);
     folder.run("check a.obj").exits(3).says("an OBJ file");
     folder.run("build a.glb -o a.FBX").exits(2);
+    folder.run("build a.glb -o texture.png").exits(2);
 }

@@ -25,7 +25,8 @@ fn assert_rebuilds_one(example: &str, set_up: &str, build: &str, shadows: &str) 
 
 #[test]
 fn make() {
-    assert_rebuilds_one("make", "true", "make", "echo shadows");
+    let re_exported = "$VOLGEN build assets/a.glb -o assets/c.gltf; make; mv assets/c.gltf assets/c.glb";
+    assert_rebuilds_one("make", re_exported, "make", "echo shadows");
 }
 
 #[test]

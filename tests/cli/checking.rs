@@ -98,16 +98,14 @@ fn what_an_optimiser_removed_is_named() {
 #[test]
 fn a_prop_that_has_left_the_source_fails_wherever_it_stood() {
     let ends = || Mesh::concat([-3.0, 3.0].map(|x| cube().placed(Vec3::ONE, Vec3::X * x)));
-    for (size, place) in [(1.0, Vec3::Y * 6.0), (1.0, Vec3::Z * 500.0), (0.01, Vec3::ZERO)] {
+    for (size, place) in [(1.0, Vec3::Y * 6.0), (1.0, Vec3::Z * 500.0), (0.01, Vec3::ZERO), (0.01, Vec3::Y * 6.0)] {
         let mut stage = Stage::default();
         stage.prop("ends", ends());
         stage.prop("deleted", cube().placed(Vec3::splat(size), place));
         let folder = Folder::default().with("old.glb", stage.finish()).with("new.glb", model(ends()));
         folder.run("build old.glb").exits(0);
         folder.run("check old.shadow.glb --source new.glb").exits(1).says("wrongly shadowed");
-        if size == 1.0 {
-            folder.run("check old.shadow.glb --source new.glb --proxy").exits(1);
-        }
+        folder.run("check old.shadow.glb --source new.glb --proxy").exits(i32::from(size == 1.0));
     }
 }
 

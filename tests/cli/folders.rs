@@ -150,5 +150,20 @@ fn a_whole_tree_is_checked_against_its_sources() {
     assert_eq!([&report["passed"], &report["files"][0]["passed"], &report["files"][2]["passed"]], [false, false, true]);
     assert_eq!(report["files"][1]["error"]["exitCode"], 3);
     folder.run("check out --source in/a.glb").exits(2);
+    folder.run("check gone --source in").exits(3).says("gone: there is no such folder");
     folder.run("check in").exits(3).says("nothing to check");
+}
+
+#[test]
+fn a_file_that_two_buffers_share_counts_to_the_end_of_the_longer() {
+    let two = volgen_tools::files::edited(&model(cube()), |json| {
+        volgen_tools::stage::push(&mut json["buffers"], serde_json::json!({ "uri": "a.bin", "byteLength": 4 }));
+    });
+    let folder = Folder::default().with_gltf("in/a", &two);
+    folder.run("build in").exits(0);
+    let mut buffer = folder.read("in/a.bin");
+    buffer[300] ^= 1;
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    folder.write("in/a.bin", buffer);
+    folder.run("build in").exits(0).says("1 baked");
 }

@@ -80,6 +80,7 @@ fn failures_say_what_to_do() {
     run(&folder, "--shadow a.glb --ratio 0.5").exits(2).says("cannot be used with");
     run(&folder, "--screenshot s.jpg").exits(2).says("PNG");
     run(&folder, "--animation play --mask m.png").exits(0).says("without --time");
+    run(&folder, "a.glb --max-triangles 3 --mask m.png").exits(3).says("try --max-triangles 4");
     run(&folder, "gone.glb --mask m.png").exits(3).says("gone.glb");
     run(&folder, "in/b.gltf --mask m.png").exits(3).says("--root");
     run(&folder, "in/b.gltf --root . --mask b.bin").exits(2).says("never overwritten");

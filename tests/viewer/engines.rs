@@ -126,13 +126,21 @@ fn shadows_survive_default_gltfpack_and_packed_sources_bake() {
     volgen("check packed.shadow.glb --source demo.glb");
 
     // It shakes faster than gltfpack samples.
-    let mut stage = Stage::default();
-    let node = stage.prop("box", cube());
-    stage.animate(node, "translation", 1.0, (0..48u8).map(|key| [f32::from(key % 2), 0.0, 0.0]).collect());
-    folder.write("shaking.glb", stage.finish());
-    volgen("build shaking.glb");
-    pack("-i shaking.shadow.glb -o packed.shadow.glb");
-    volgen("check packed.shadow.glb --source shaking.glb");
+    let shaking = |keys: u8| {
+        let mut stage = Stage::default();
+        let node = stage.prop("box", cube());
+        let places = (0..keys).map(|key| [f32::from(key % 2), f32::from(key.saturating_sub(48)), 0.0]);
+        stage.animate(node, "translation", f32::from(keys - 1) / 47.0, places.collect());
+        stage.finish()
+    };
+    folder.write("shaking.glb", shaking(48));
+    folder.write("longer.glb", shaking(200));
+    for layout in ["quads", "hull"] {
+        volgen(&format!("build shaking.glb --layout {layout}"));
+        pack("-i shaking.shadow.glb -o packed.shadow.glb");
+        volgen("check packed.shadow.glb --source shaking.glb");
+        folder.execute(built("volgen"), "check packed.shadow.glb --source longer.glb").exits(1);
+    }
 
     pack("-i demo.glb -o small.glb -cc");
     volgen("build small.glb");

@@ -1,12 +1,6 @@
 //! Finds real glTF files to test and time.
 
-use std::path::{Path, PathBuf};
-
-/// The glTF files at or below a path, in order.
-pub fn files(path: &Path) -> Vec<PathBuf> {
-    let paths = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(walkdir::DirEntry::into_path);
-    paths.filter(|path| path.extension().is_some_and(|extension| extension == "glb" || extension == "gltf")).collect()
-}
+use std::path::PathBuf;
 
 /// The files of the folder in `VOLGEN_CORPUS`, less those that its `MANIFEST.tsv` marks as `negative-test`.
 pub fn valid_files() -> Vec<PathBuf> {
@@ -14,7 +8,8 @@ pub fn valid_files() -> Vec<PathBuf> {
     let manifest = std::fs::read_to_string(folder.join("MANIFEST.tsv")).unwrap_or_default();
     let invalid = manifest.lines().filter(|row| row.contains("negative-test")).filter_map(|row| row.split('\t').next());
     let invalid: Vec<PathBuf> = invalid.map(|name| folder.join(name)).collect();
-    let valid: Vec<PathBuf> = files(&folder).into_iter().filter(|path| !invalid.contains(path)).collect();
+    let valid: Vec<PathBuf> =
+        volgen::cli::search::sources(&folder).into_iter().filter(|path| !invalid.contains(path)).collect();
     assert!(!valid.is_empty(), "there is no glTF file in {}", folder.display());
     valid
 }

@@ -140,6 +140,9 @@ export class ShadowVolumes {
  * @param {THREE.BufferGeometry} geometry
  */
 function addCorners(geometry) {
+  if (geometry.index?.array.subarray(0, geometry.getAttribute('position').count).some((vertex, place) => vertex !== place)) {
+    throw new Error('An optimiser has reordered this deforming shadow mesh. Load the file as volgen wrote it.');
+  }
   for (const [from, to] of [['position', 'corner'], ['skinIndex', 'joints'], ['skinWeight', 'weights']]) {
     const source = geometry.getAttribute(from);
     for (let corner = 0; source && corner < 3; corner++) {

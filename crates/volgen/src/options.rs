@@ -31,6 +31,9 @@ pub enum Budget {
 }
 
 impl Budget {
+    /// The fewest faces that can always be had.
+    pub const LEAST_FACES: usize = crate::limits::LEAST_BUDGET;
+
     pub(crate) fn faces(self, source_triangles: usize) -> usize {
         match self {
             // The product of 0.1 and 30 must not round down to 2.

@@ -5,6 +5,7 @@ project(shadows NONE)
 find_program(VOLGEN volgen REQUIRED)
 set(ASSETS "${CMAKE_SOURCE_DIR}/assets" CACHE PATH "The folder of models")
 file(GLOB models CONFIGURE_DEPENDS "${ASSETS}/*.gltf" "${ASSETS}/*.glb")
+list(FILTER models EXCLUDE REGEX "\\.shadow\\.gl(b|tf)$")
 
 foreach(model IN LISTS models)
   cmake_path(GET model STEM LAST_ONLY name)

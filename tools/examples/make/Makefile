@@ -1,23 +1,19 @@
 # Bakes each model in $(ASSETS) into shadows/. The depfiles make a changed buffer or image rebuild just its model.
 VOLGEN ?= volgen
 ASSETS ?= assets
-SHADOWS := $(patsubst $(ASSETS)/%,shadows/%.shadow.glb,$(basename $(wildcard $(ASSETS)/*.gltf $(ASSETS)/*.glb)))
+shadows = $(patsubst $(ASSETS)/%.$1,shadows/%.shadow.glb,$(filter-out %.shadow.$1,$(wildcard $(ASSETS)/*.$1)))
+SHADOWS := $(call shadows,gltf) $(call shadows,glb)
 BAKE = $(VOLGEN) build $< -o $@ --depfile $@.d
 
 all: $(SHADOWS)
 
-shadows/%.shadow.glb: $(ASSETS)/%.gltf
+$(call shadows,gltf): shadows/%.shadow.glb: $(ASSETS)/%.gltf
 	$(BAKE)
 
-shadows/%.shadow.glb: $(ASSETS)/%.glb
+$(call shadows,glb): shadows/%.shadow.glb: $(ASSETS)/%.glb
 	$(BAKE)
 
-# A buffer or image that has gone is for volgen to complain of, if its model still needs it.
-$(ASSETS)/%.bin: ;
-$(ASSETS)/%.png: ;
-$(ASSETS)/%.jpg: ;
-$(ASSETS)/%.jpeg: ;
-$(ASSETS)/%.webp: ;
-$(ASSETS)/%.ktx2: ;
+# A file that has gone is for volgen to complain of, if a model still needs it.
+$(ASSETS)/%: ;
 
 -include $(SHADOWS:=.d)

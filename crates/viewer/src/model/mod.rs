@@ -8,7 +8,7 @@ mod parts;
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use glam::{DMat4, DVec3};
 use volgen::cli::bake_leniently;
 use volgen::scene::{Moment, Pose, Scene};
@@ -50,7 +50,7 @@ impl Model {
     /// Without a shadow file, one is baked with `options`.
     pub fn new(source: Gltf, shadow: Option<Gltf>, mut options: Options) -> Result<Self> {
         let scene = source.scene(Detail::Shading)?.into_owned();
-        let given = shadow.map(Given::new).transpose().context("its shadow file")?;
+        let given = shadow.map(Given::new).transpose().map_err(|error| anyhow!("its shadow file: {error}"))?;
         let provenance = given.as_ref().and_then(|given| given.file.provenance());
         if let Some(provenance) = provenance {
             options.casting = provenance.casting.clone();

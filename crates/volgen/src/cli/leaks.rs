@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::foreign;
 use crate::scene::{Scene, SceneMesh};
 use crate::verify::{self, Closure};
 use crate::{Detail, Error, Extrusion, Gltf, Layout, Mesh, Place};
@@ -30,11 +31,13 @@ pub fn read_shadow(file: &Gltf) -> Result<(Scene<'_>, Vec<MeshVerdict>), Error> 
     // Another tool's quads are known only by their normals.
     let mut scene = file.scene(if file.provenance().is_some() { Detail::Shape } else { Detail::Shading })?;
     let meshes = scene.meshes.par_iter_mut().enumerate();
-    let verdicts = meshes.flat_map_iter(|(index, mesh)| verdicts(index, mesh, file.is_rewritten_quads())).collect();
+    let verdicts = meshes
+        .flat_map_iter(|(index, mesh)| verdicts(index, mesh, file.rewritten_from() == Some(Layout::Quads)))
+        .collect();
     Ok((scene, verdicts))
 }
 
-/// volgen's primitives are each closed. Other meshes are judged whole, and given the layout that they seem to have.
+/// volgen's primitives are each closed. Other meshes are judged whole.
 fn verdicts(index: usize, mesh: &mut SceneMesh, was_quads: bool) -> Vec<MeshVerdict> {
     let name = mesh.name.clone();
     let judge = |mesh: &Mesh, extrusion: &Extrusion| MeshVerdict {
@@ -47,22 +50,8 @@ fn verdicts(index: usize, mesh: &mut SceneMesh, was_quads: bool) -> Vec<MeshVerd
     if mesh.primitives.iter().all(|own| own.extrusion.is_some()) {
         return mesh.primitives.iter().filter_map(|own| Some(judge(&own.mesh, own.extrusion.as_ref()?))).collect();
     }
-    let whole = mesh.joined();
-    let normals: Vec<[f32; 3]> = mesh.primitives.iter().flat_map(|own| own.normals.clone()).collect();
-    let is_quad = |face: &&[u32; 3]| {
-        (0..3).any(|k| {
-            face[k] != face[(k + 1) % 3]
-                && whole.positions[face[k] as usize] == whole.positions[face[(k + 1) % 3] as usize]
-        })
-    };
-    let is_quads = was_quads
-        || normals.len() == whole.positions.len()
-            && 2 * whole.faces().iter().filter(is_quad).count() >= whole.faces().len();
-    // Without the extension, nothing says that deforming vertices are still in the order of their faces.
-    for own in mesh.primitives.iter_mut().filter(|own| is_quads && own.mesh.rig.is_rigid()) {
-        own.extrusion = Some(Extrusion::Quads { normals: own.normals.clone() });
-    }
-    vec![judge(&whole, &if is_quads { Extrusion::Quads { normals } } else { Extrusion::Hull })]
+    let (whole, extrusion) = foreign::adopt(mesh, was_quads);
+    vec![judge(&whole, &extrusion)]
 }
 
 impl MeshVerdict {

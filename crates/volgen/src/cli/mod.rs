@@ -2,12 +2,16 @@
 
 mod failure;
 mod flags;
+mod foreign;
 mod leaks;
 mod lenient;
 pub mod output;
+pub mod search;
+mod stamp;
 pub mod terminal;
 
 pub use failure::{Failure, Kind};
 pub use flags::{BudgetFlags, Reading, number};
 pub use leaks::{MeshVerdict, Problem, read_shadow};
 pub use lenient::bake_leniently;
+pub use stamp::stamp;

@@ -15,8 +15,11 @@ use crate::{Layout, Provenance};
 pub const EXTENSION: &str = "VOLGEN_shadow_volume";
 /// The version of that extension.
 pub const FORMAT_VERSION: u64 = 1;
-/// The name of the material of the `quads` layout. It outlives optimisers, which drop unknown extensions.
-pub const QUADS_MATERIAL: &str = "volgen_shadow_quads";
+
+/// The name of a shadow file's material. It outlives optimisers, which drop unknown extensions.
+pub fn material_name(layout: Layout) -> &'static str {
+    if layout == Layout::Quads { "volgen_shadow_quads" } else { "volgen_shadow" }
+}
 
 pub type Attributes = BTreeMap<String, usize>;
 

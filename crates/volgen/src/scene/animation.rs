@@ -14,8 +14,10 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub(crate) fn nearest_key(&self, time: f64) -> f64 {
+    /// The same time, if no key is within `reach` seconds of it.
+    pub(crate) fn nearest_key(&self, time: f64, reach: f64) -> f64 {
         let keys = self.channels.iter().flat_map(|channel| &channel.times).map(|&key| f64::from(key));
+        let keys = keys.filter(|key| (key - time).abs() <= reach);
         keys.min_by(|a, b| (a - time).abs().total_cmp(&(b - time).abs())).unwrap_or(time)
     }
 }

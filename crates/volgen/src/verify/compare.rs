@@ -14,6 +14,8 @@ use super::{Light, Rays, Tally};
 use crate::scene::{Moment, Pose, Scene};
 
 const PHASE_STEP: f64 = 0.381_966;
+/// The longest step at which an optimiser resamples animations, in seconds.
+const RESAMPLING: f64 = 0.1;
 
 /// How thoroughly to compare. The same sweep always gives the same tally.
 #[derive(Clone, Copy, Debug)]
@@ -59,9 +61,10 @@ pub fn compare(source: &Scene, shadow: &Scene, sweep: &Sweep) -> Tally {
     let mut samples: Vec<Sample> = Vec::new();
     for (index, moment) in source.moments(sweep.poses, PHASE_STEP).into_iter().enumerate() {
         let moment = match moment {
-            Moment::Playing(animation, time) if sweep.at_keys => {
-                Moment::Playing(animation, shadow.animations.get(animation).map_or(time, |own| own.nearest_key(time)))
-            }
+            Moment::Playing(animation, time) if sweep.at_keys => Moment::Playing(
+                animation,
+                shadow.animations.get(animation).map_or(time, |own| own.nearest_key(time, RESAMPLING)),
+            ),
             other => other,
         };
         let (source_pose, shadow_pose) = (source.sampled_pose(moment), shadow.sampled_pose(moment));

@@ -79,13 +79,17 @@ impl<'a> Sites<'a> {
             }
         }
         // The shadow may hold more than the source does, as when a prop has been deleted since it was baked.
-        for _ in 0..count / 4 {
+        // Strays count toward the overlap as densely as the ground does. On average they shade a quarter of their area.
+        let stray_area: f64 = self.strays.iter().map(|&triangle| normal(triangle).length() / 2.0).sum();
+        let on_ground = count as f64 * stray_area / 4.0 / (2.0 * radius).powi(2);
+        for index in 0..count / 4 {
             let behind = |triangle: [DVec3; 3], rng: &mut Rng| {
                 let point = within(triangle, rng).0 + direction(rng) * SCATTER * radius;
                 point - light.from(point).normalize() * (0.01 + rng.f64()) * radius
             };
             points.extend(self.shadow_face(rng).map(|triangle| (Site::Near, behind(triangle, rng))));
-            points.extend(rng.choice(&self.strays).map(|&triangle| (Site::Ground, behind(triangle, rng))));
+            let site = if (index as f64) < on_ground.round() { Site::Ground } else { Site::Near };
+            points.extend(rng.choice(&self.strays).map(|&triangle| (site, behind(triangle, rng))));
         }
         points
     }

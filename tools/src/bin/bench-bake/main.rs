@@ -40,7 +40,7 @@ enum Table {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    let files: Vec<PathBuf> = args.files.iter().flat_map(|path| volgen_tools::corpus::files(path)).collect();
+    let files: Vec<PathBuf> = args.files.iter().flat_map(|path| volgen::cli::search::sources(path)).collect();
     for table in Table::value_variants().iter().filter(|table| args.only.is_empty() || args.only.contains(table)) {
         match table {
             Table::Adjacency => arrays::adjacency(&files, args.largest),

@@ -79,7 +79,10 @@ fn size(text: &str) -> Result<UVec2> {
 
 impl Args {
     pub fn open(&self) -> Result<Model, Failure> {
-        let refuse = |error: anyhow::Error| Failure::input(self.name(), format!("{error:#}"));
+        let refuse = |error: anyhow::Error| match error.downcast() {
+            Ok(error) => Failure::refusal(self.name(), error),
+            Err(error) => Failure::input(self.name(), error),
+        };
         let source = match &self.input {
             Some(path) => self.reading.open(path, None)?,
             None => Gltf::from_bytes(volgen_assets::DEMO).map_err(|error| refuse(error.into()))?,

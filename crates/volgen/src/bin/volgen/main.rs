@@ -4,7 +4,6 @@ mod args;
 mod build;
 mod check;
 mod inspect;
-mod search;
 
 use std::io::Write;
 use std::process::ExitCode;

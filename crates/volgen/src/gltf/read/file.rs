@@ -9,8 +9,8 @@ use super::resource::{FileRead, Resources};
 use super::view::Views;
 use super::{container, validate};
 use crate::error::Result;
-use crate::gltf::document::{Document, QUADS_MATERIAL};
-use crate::{Cause, Error, Provenance};
+use crate::gltf::document::{Document, material_name};
+use crate::{Cause, Error, Layout, Provenance};
 
 /// How much of a file to decode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +30,7 @@ pub struct Gltf {
     pub(super) resources: Resources,
     pub(super) views: Views,
     triangles: usize,
-    is_rewritten_quads: bool,
+    rewritten_from: Option<Layout>,
 }
 
 impl Gltf {
@@ -56,9 +56,11 @@ impl Gltf {
         let document: Document = serde_path_to_error::deserialize(&json).map_err(|e| Cause::Invalid(e.to_string()))?;
         let triangles = validate::document(&document)?;
         let views = Views::load(&document, file.len(), chunk, &resources)?;
-        let is_rewritten_quads = document.extensions.shadow.is_none()
-            && document.materials.iter().any(|material| material.name.as_deref() == Some(QUADS_MATERIAL));
-        Ok(Self { json, document, resources, views, triangles, is_rewritten_quads })
+        let is_named =
+            |&layout: &Layout| document.materials.iter().any(|own| own.name.as_deref() == Some(material_name(layout)));
+        let rewritten_from =
+            [Layout::Quads, Layout::Hull].into_iter().find(is_named).filter(|_| document.extensions.shadow.is_none());
+        Ok(Self { json, document, resources, views, triangles, rewritten_from })
     }
 
     /// The contents of a buffer view, decompressed.
@@ -82,9 +84,9 @@ impl Gltf {
         self.document.extensions.shadow.as_ref()
     }
 
-    /// Whether volgen wrote it in the `quads` layout and another tool has since dropped the extension.
+    /// What is left of its layout, if volgen wrote it and another tool has since dropped the extension.
     #[doc(hidden)]
-    pub fn is_rewritten_quads(&self) -> bool {
-        self.is_rewritten_quads
+    pub fn rewritten_from(&self) -> Option<Layout> {
+        self.rewritten_from
     }
 }

@@ -58,7 +58,7 @@ pub fn read<'a>(
     let material = primitive.material.map(|index| &gltf.document.materials[index]);
     let painted = material.filter(|m| detail == Detail::Shading || detail == Detail::Alpha && m.cutoff().is_some());
     let texture = painted.and_then(|material| material.paint().base_color_texture.as_ref());
-    let is_quads = shadow.map_or_else(|| gltf.is_rewritten_quads(), |shadow| shadow.layout == Layout::Quads);
+    let is_quads = shadow.map(|shadow| shadow.layout).or(gltf.rewritten_from()) == Some(Layout::Quads);
     let normals = if detail == Detail::Shading || is_quads { vertices.attribute("NORMAL")? } else { None };
     let normals = normals.unwrap_or_default().into_owned();
     Ok(Some(Primitive {

@@ -61,7 +61,11 @@ impl Resources {
             Ok(FileRead { path: path.into(), metadata, bytes: bytes.into() })
         };
         let file = read().map_err(|error| unreadable(path, error))?;
-        self.files_read.lock().expect("no reader panics").insert(path.into(), file.clone());
+        // Two buffers may be different lengths of one file.
+        let mut files_read = self.files_read.lock().expect("no reader panics");
+        if files_read.get(path).is_none_or(|earlier| earlier.bytes.len() < file.bytes.len()) {
+            files_read.insert(path.into(), file.clone());
+        }
         Ok(file.bytes)
     }
 

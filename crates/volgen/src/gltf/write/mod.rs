@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Value, json};
 
-use super::document::{EXTENSION, FORMAT_VERSION, QUADS_MATERIAL};
+use super::document::{EXTENSION, FORMAT_VERSION, material_name};
 use crate::error::Result;
 use crate::{Gltf, Layout, Provenance, ShadowMesh};
 pub use builder::GlbBuilder;
@@ -57,7 +57,7 @@ pub fn write_shadow(
     root["animations"] =
         (0..source.document.animations.len()).map(|index| writer.animation(index)).collect::<Result<_>>()?;
     if !skinned.is_empty() {
-        root["materials"] = json!([{ "name": if layout == Layout::Quads { QUADS_MATERIAL } else { "volgen_shadow" } }]);
+        root["materials"] = json!([{ "name": material_name(layout) }]);
     }
     root["meshes"] = (meshes.into_iter().enumerate().filter(|(_, primitives)| !primitives.is_empty()))
         .map(|(index, primitives)| {

@@ -7,8 +7,8 @@ use volgen::cli::{Failure, output};
 use volgen::{Baked, Gltf, Options};
 
 use super::format::Format;
-use super::obj;
 use super::record::{FileState, Record};
+use super::{obj, obj_budget};
 
 pub struct Job {
     pub input: PathBuf,
@@ -61,11 +61,10 @@ impl Job {
     /// Returns its record, and the lines to show for it.
     pub fn bake(&self, source: &Gltf, options: &Options) -> Result<(Record, Vec<String>), Failure> {
         let format = Format::of(&self.output);
-        let bake = |options: &Options| {
-            volgen::bake_gltf(source, options).map_err(|error| Failure::refusal(&self.input, error))
+        let baked = match format {
+            Some(Format::Obj) => obj_budget::bake(&self.input, source, options)?,
+            _ => volgen::bake_gltf(source, options).map_err(|error| Failure::refusal(&self.input, error))?,
         };
-        let baked =
-            if format == Some(Format::Obj) { obj::within_budget(&self.input, options, bake) } else { bake(options) }?;
         let (files, mut faces) = (source.files_read(), baked.meshes.iter().map(|mesh| mesh.faces).sum());
         output::refuse_overwriting(&self.output, files.iter().map(|file| file.path.clone()))?;
         output::write(&self.output, |file| match format {

@@ -5,6 +5,7 @@ mod depfile;
 mod format;
 mod job;
 mod obj;
+mod obj_budget;
 mod plan;
 mod record;
 mod report;

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use volgen::cli::{Failure, terminal};
+use volgen::cli::{Failure, search, terminal};
 
 use super::job::Job;
 use crate::args::Build;
-use crate::search;
 
 pub fn jobs(args: &Build) -> Result<Vec<Job>, Failure> {
     if args.output.is_some() && (args.inputs.len() > 1 || args.inputs[0].is_dir()) {

@@ -7,25 +7,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use volgen::Glb;
+use volgen::cli::stamp;
 
 /// A digest of a file's metadata, and one of its contents; and how many bytes those are, if only some were read.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileState(u64, String, Option<u64>);
-
-fn stamp(metadata: &Metadata) -> u64 {
-    // A tool can restore a file's modification time, but not the time of its last change.
-    #[cfg(unix)]
-    let identity = {
-        use std::os::unix::fs::MetadataExt;
-        (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
-    };
-    #[cfg(not(unix))]
-    let identity = metadata.created().ok();
-    std::hash::BuildHasher::hash_one(
-        &foldhash::quality::FixedState::default(),
-        (identity, metadata.len(), metadata.modified().ok()),
-    )
-}
 
 pub fn digest(hash: blake3::Hash) -> String {
     hash.to_hex()[..32].into()

@@ -21,7 +21,8 @@ pub fn text<'a>(options: &Options, results: impl Iterator<Item = (&'a Job, &'a O
 pub fn would_destroy(path: &Path) -> bool {
     let is_report =
         |bytes: Vec<u8>| serde_json::from_slice::<Value>(&bytes).is_ok_and(|json| json.get("volgen").is_some());
-    path.metadata().is_ok_and(|existing| existing.is_file() && existing.len() > 0)
+    !path.starts_with("/dev")
+        && path.metadata().is_ok_and(|existing| existing.is_file() && existing.len() > 0)
         && !std::fs::read(path).is_ok_and(is_report)
 }
 

@@ -8,12 +8,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use volgen::Options;
-use volgen::cli::{Failure, terminal};
+use volgen::cli::{Failure, search, terminal};
 
 use super::cache::Cache;
 use super::job::{Job, Outcome};
 use crate::args::Build;
-use crate::search;
 
 /// A file with more triangles than this is large.
 const SMALL_TRIANGLES: usize = 200_000;

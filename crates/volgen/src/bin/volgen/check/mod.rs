@@ -6,10 +6,9 @@ mod verdict;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use volgen::cli::{Failure, terminal};
+use volgen::cli::{Failure, search, terminal};
 
 use crate::args::Check;
-use crate::search;
 use verdict::Verdict;
 
 const VERSION: u32 = 1;
@@ -22,6 +21,9 @@ pub fn run(args: &Check) -> Result<(), Failure> {
         }
         (true, Some(_)) => Err(Failure::usage("--source must be a folder when the shadows are one")),
         (true, None) => folder(args, search::shadows(&args.shadow).into_iter().map(|path| (path, None)).collect()),
+        (false, Some(source)) if source.is_dir() => {
+            Err(Failure::input(&args.shadow, "there is no such folder of shadows"))
+        }
         (false, source) => file(args, source),
     }
 }
@@ -41,9 +43,6 @@ fn file(args: &Check, source: Option<&Path>) -> Result<(), Failure> {
 
 /// Each pair is a shadow file and its source.
 fn folder(args: &Check, pairs: Vec<(PathBuf, Option<PathBuf>)>) -> Result<(), Failure> {
-    if pairs.is_empty() {
-        return Err(Failure::input(args.source.as_ref().unwrap_or(&args.shadow), "there is nothing to check in it"));
-    }
     let (mut files, mut failures): (Vec<Value>, Vec<_>) = Default::default();
     for (shadow, source) in &pairs {
         let opened = source.as_ref().map(|path| args.reading.open(path, args.source.as_deref())).transpose();
@@ -66,6 +65,9 @@ fn folder(args: &Check, pairs: Vec<(PathBuf, Option<PathBuf>)>) -> Result<(), Fa
         (entry["shadow"], entry["source"]) =
             (json!(shadow.to_string_lossy()), json!(source.as_deref().map(Path::to_string_lossy)));
         files.push(entry);
+    }
+    if files.is_empty() {
+        return Err(Failure::input(args.source.as_ref().unwrap_or(&args.shadow), "there is nothing to check in it"));
     }
     if args.json {
         terminal::print(&terminal::json(

@@ -20,12 +20,12 @@ pub fn against_rays(
     alpha_tolerance: f64,
 ) -> (Tally, Result<String, Problem>) {
     let has_cut_outs = source.primitives().any(|own| !own.uvs.is_empty() || !own.alphas.is_empty());
-    let (mut sweep, is_loose) = (Sweep::default(), has_cut_outs || file.is_rewritten_quads());
+    let (mut sweep, is_loose) = (Sweep::default(), has_cut_outs || file.rewritten_from().is_some());
     // Each animation gets a pose, and many poses share the lights.
     let views = sweep.poses * sweep.lights;
     sweep.poses = (1 + source.animations.len()).clamp(sweep.poses, MOST_POSES);
     sweep.lights = (views / sweep.poses).max(2);
-    sweep.at_keys = file.is_rewritten_quads();
+    sweep.at_keys = file.rewritten_from().is_some();
     if is_loose {
         sweep.slack = LOOSE_SLACK * alpha_tolerance.max(1.0);
     }

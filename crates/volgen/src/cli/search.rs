@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use volgen::Gltf;
-use volgen::cli::terminal;
 use walkdir::{DirEntry, WalkDir};
+
+use super::terminal;
+use crate::Gltf;
 
 pub fn sources(folder: &Path) -> Vec<PathBuf> {
     gltf_files(folder, |stem| !stem.ends_with(".shadow"))
@@ -16,7 +17,7 @@ pub fn shadows(folder: &Path) -> Vec<PathBuf> {
 
 /// Whether a file that was taken for a source is a shadow file under another name.
 pub fn is_shadow(file: &Gltf) -> bool {
-    file.provenance().is_some() || file.is_rewritten_quads()
+    file.provenance().is_some() || file.rewritten_from().is_some()
 }
 
 /// Beside the source, or as far below `out_dir` as that is below `base`.
