@@ -43,7 +43,10 @@ pub fn cap(topology: &Topology, rig: &Rig, usage: &Usage, light: &mut Light) -> 
         let blocker = |beam: &Beam| Some(owners[tracer.hit(beam.origin, beam.direction, false)?.0]);
         blockers.push(beams.par_iter().map(blocker).collect());
         blockers[pose].iter().flatten().for_each(|&patch| tallies[patch][2] += 1.0);
-        beams.iter().for_each(|beam| tallies[patches[beam.face as usize] as usize][usize::from(beam.from_back)] += 1.0);
+        beams
+            .iter()
+            .filter(|beam| !beam.has_slipped)
+            .for_each(|beam| tallies[patches[beam.face as usize] as usize][usize::from(beam.from_back)] += 1.0);
     }
     let is_capped = |patch: usize| {
         let [front, back, blocked] = tallies[patch];

@@ -25,6 +25,8 @@ pub struct Beam {
     pub direction: Vec3A,
     pub face: u32,
     pub from_back: bool,
+    /// Lifting took it through another face, as beside an edge. It does not show that light reaches its own.
+    pub has_slipped: bool,
 }
 
 pub struct Light {
@@ -47,11 +49,13 @@ impl Light {
             let faces = spread(&points, &surface.faces, total / poses.isqrt(), pose);
             let clear = |ways: [Beam; 2]| {
                 let (tracer, is_sheet) = (&tracer, two_sided.binary_search(&ways[0].face).is_ok());
-                // Beside an edge, lifting an inner beam can take it outside, as if light got into a thin solid.
                 let foot = ways[0].origin.midpoint(ways[1].origin);
-                let is_own = move |beam: &Beam| tracer.is_clear_between(foot.lerp(beam.origin, FOOTHOLD), beam.origin);
+                let slipped = move |beam: &Beam| {
+                    is_sheet && !tracer.is_clear_between(foot.lerp(beam.origin, FOOTHOLD), beam.origin)
+                };
                 let outer = ways.into_iter().filter(move |beam| is_sheet || !beam.from_back);
-                outer.filter(move |beam| tracer.is_clear(beam.origin, beam.direction) && (!is_sheet || is_own(beam)))
+                let escaping = outer.filter(move |beam| tracer.is_clear(beam.origin, beam.direction));
+                escaping.map(move |beam| Beam { has_slipped: slipped(&beam), ..beam })
             };
             let beams: Vec<Beam> =
                 lines(&points, &surface.faces, &faces, usage.skin(), pose).flat_map_iter(clear).collect();
@@ -129,5 +133,6 @@ fn line([a, b, c]: [Vec3A; 3], face: u32, skin: f32, rng: &mut Rng) -> [Beam; 2]
         direction: direction * sign,
         face,
         from_back: sign < 0.0,
+        has_slipped: false,
     })
 }
