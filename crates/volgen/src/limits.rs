@@ -19,13 +19,15 @@ pub const DECODED_BYTES_PER_BYTE: u64 = 256;
 pub const INFLUENCES: usize = 256;
 
 /// Pixels in one image.
+#[cfg(feature = "images")]
 pub const IMAGE_PIXELS: u64 = 16384 * 8192;
+
+/// Pixels in all the images that are decoded for a file.
+#[cfg(feature = "images")]
+pub const FILE_PIXELS: u64 = 3 * IMAGE_PIXELS;
 
 /// Triangles that tracing the cut-outs of a file may make, by an estimate.
 pub const CUT_TRIANGLES: usize = 10_000_000;
-
-/// Pixels in all the images that are decoded for a file.
-pub const FILE_PIXELS: u64 = 3 * IMAGE_PIXELS;
 
 /// The fewest faces that a proxy may be asked for: those of the smallest solid.
 pub const LEAST_BUDGET: usize = 4;
