@@ -88,3 +88,12 @@ fn a_report_never_replaces_the_buffer_of_an_input_that_failed() {
         folder.run("build a.gltf --report r.json").exits(3);
     }
 }
+
+#[test]
+fn no_output_replaces_an_image_that_was_not_opened() {
+    let folder = Folder::default().with("a.glb", model(sheet())).with("bark.PNG", "pixels");
+    for flag in ["-o", "--report", "--depfile"] {
+        folder.run(&format!("build a.glb {flag} bark.PNG")).exits(2).says(flag);
+        assert_eq!(folder.read("bark.PNG"), b"pixels");
+    }
+}

@@ -64,6 +64,10 @@ pub fn run(args: &Build) -> Result<(), Failure> {
 fn options(args: &Build) -> Result<Options, Failure> {
     let format = args.output.as_deref().map_or(Some(Format::Glb), Format::of);
     let is_obj = format.ok_or_else(|| Failure::usage("-o can write a .glb, .gltf or .obj file"))? == Format::Obj;
+    // A model's images are mostly left unopened, so only their names can protect them.
+    if args.report.iter().chain(&args.depfile).any(|path| Format::of(path).is_none()) {
+        return Err(Failure::usage("--report and --depfile write text; that name is of an image or a model"));
+    }
     let mut options = args.reading.options(args.budget);
     options.layout = args.layout.unwrap_or(if is_obj { Layout::Hull } else { Layout::Quads });
     if is_obj && options.layout != Layout::Hull {
