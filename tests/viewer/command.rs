@@ -70,6 +70,14 @@ fn a_shadow_file_that_leaks_is_named() {
 }
 
 #[test]
+fn a_shadow_file_of_another_model_is_named() {
+    let baked = volgen::bake_gltf(&Gltf::from_bytes(model(cube())).unwrap(), &Options::default()).unwrap();
+    let folder = Folder::default().with("a.glb", model(cube())).with("s.glb", baked.glb.to_vec());
+    run(&folder, "--shadow s.glb --mask m.png").exits(0).says("other nodes");
+    assert!(!run(&folder, "a.glb --shadow s.glb --mask m.png").exits(0).stderr.contains("other nodes"));
+}
+
+#[test]
 fn failures_say_what_to_do() {
     let (json, buffer) = separated(&model(cube()), "../b.bin");
     let folder = Folder::default().with("a.glb", model(cube())).with("in/b.gltf", json).with("b.bin", buffer);

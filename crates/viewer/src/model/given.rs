@@ -20,6 +20,12 @@ impl Given {
         Ok(Self { scene: scene.into_owned(), warning, file })
     }
 
+    /// Whether volgen baked it from a file with other nodes than `source` has.
+    pub fn is_of_another_model(&self, source: &Scene) -> bool {
+        let [own, theirs] = [&self.scene.nodes, &source.nodes].map(|nodes| nodes.iter().map(|node| &node.name));
+        self.file.provenance().is_some() && !own.eq(theirs)
+    }
+
     /// As it is if it has this layout, and otherwise baked again into it.
     pub fn in_layout(&self, layout: Layout) -> Result<Scene<'static>, volgen::Error> {
         if self.scene.primitives().all(|own| own.extrusion.as_ref().map(Extrusion::layout) == Some(layout)) {

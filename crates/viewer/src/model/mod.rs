@@ -60,9 +60,14 @@ impl Model {
         let (baked, untraced) = bake_leniently(&source, &mut options)?;
         let edges = given.as_ref().map_or_else(|| baked.glb.to_scene(), |given| given.in_layout(Layout::Edges))?;
         let leak = given.as_ref().and_then(|given| given.warning.clone());
-        let warnings = scene.missing_textures.iter().cloned().chain(untraced).chain(leak).collect();
-        let is_exact =
-            if given.is_some() { provenance.is_some_and(|own| !own.proxy) } else { options.budget.is_none() };
+        let is_stale = given.as_ref().is_some_and(|given| given.is_of_another_model(&scene));
+        let stale = is_stale.then(|| "the shadow file has other nodes than the model; bake it again".into());
+        let warnings = scene.missing_textures.iter().cloned().chain(untraced).chain(leak).chain(stale).collect();
+        let is_exact = if given.is_some() {
+            !is_stale && provenance.is_some_and(|own| !own.proxy)
+        } else {
+            options.budget.is_none()
+        };
         let exact_meshes = (scene.meshes.iter().zip(&baked.meshes))
             .map(|(mesh, report)| {
                 let is_opaque = mesh.primitives.iter().all(|own| scene.materials[own.material].cutoff.is_none());
