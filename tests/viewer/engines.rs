@@ -31,16 +31,33 @@ fn assert_matches_rays(mask: &image::RgbaImage, file: Vec<u8>, moment: Moment) {
     );
 }
 
-/// Bakes `scene.glb`, and has three.js draw it to `mask.png`.
-fn photograph(folder: &Folder, layout: &str) -> Run {
+/// A folder with `scene.glb` and its shadow.
+fn baked(file: Vec<u8>, layout: &str) -> Folder {
+    let folder = Folder::default().with("scene.glb", file);
     folder.execute(built("volgen"), &format!("build scene.glb --layout {layout}")).exits(0);
+    folder
+}
+
+fn pack(folder: &Folder, args: &str) {
+    folder.execute(format!("{ROOT}/tools/three/node_modules/.bin/gltfpack"), args).exits(0);
+}
+
+/// Has three.js draw `scene.glb` to `mask.png`.
+fn photograph(folder: &Folder) -> Run {
     let (script, size) = (format!("{ROOT}/tools/three/capture.js"), format!("{}x{}", 2 * SIZE.x, 2 * SIZE.y));
     Run::of(folder.command("node", "").args([&script, ".", "model=scene.glb&time=0.7&mask", &size, "mask.png"]))
 }
 
 #[test]
 fn three_js_refuses_another_layout() {
-    photograph(&Folder::default().with("scene.glb", model(cube())), "edges").exits(1).says("not in the quads layout");
+    photograph(&baked(model(cube()), "edges")).exits(1).says("not in the quads layout");
+}
+
+#[test]
+fn three_js_refuses_a_deforming_shadow_that_was_reordered() {
+    let folder = baked(volgen_assets::DEMO.into(), "quads");
+    pack(&folder, "-i scene.shadow.glb -o scene.shadow.glb");
+    photograph(&folder).exits(1).says("reordered");
 }
 
 #[test]
@@ -68,8 +85,8 @@ fn three_js_draws_what_rays_do() {
         let children: Vec<_> = roots.into_iter().filter(|root| root != 1).collect();
         stage.node(None, json!({ "children": children, "scale": [scale, scale, scale] }));
 
-        let folder = Folder::default().with("scene.glb", stage.finish());
-        photograph(&folder, "quads").exits(0);
+        let folder = baked(stage.finish(), "quads");
+        photograph(&folder).exits(0);
         assert_matches_rays(&folder.picture("mask.png"), folder.read("scene.glb"), Moment::Playing(0, 0.7));
     }
 }
@@ -120,9 +137,8 @@ fn the_drop_ins_are_current_and_compile() {
 fn shadows_survive_default_gltfpack_and_packed_sources_bake() {
     let folder = Folder::default();
     let volgen = |args: &str| folder.execute(built("volgen"), args).exits(0);
-    let pack = |args: &str| folder.execute(format!("{ROOT}/tools/three/node_modules/.bin/gltfpack"), args).exits(0);
     volgen("demo");
-    pack("-i demo.shadow.glb -o packed.shadow.glb");
+    pack(&folder, "-i demo.shadow.glb -o packed.shadow.glb");
     volgen("check packed.shadow.glb --source demo.glb");
 
     // It shakes faster than gltfpack samples.
@@ -137,12 +153,12 @@ fn shadows_survive_default_gltfpack_and_packed_sources_bake() {
     folder.write("longer.glb", shaking(200));
     for layout in ["quads", "hull"] {
         volgen(&format!("build shaking.glb --layout {layout}"));
-        pack("-i shaking.shadow.glb -o packed.shadow.glb");
+        pack(&folder, "-i shaking.shadow.glb -o packed.shadow.glb");
         volgen("check packed.shadow.glb --source shaking.glb");
         folder.execute(built("volgen"), "check packed.shadow.glb --source longer.glb").exits(1);
     }
 
-    pack("-i demo.glb -o small.glb -cc");
+    pack(&folder, "-i demo.glb -o small.glb -cc");
     volgen("build small.glb");
     volgen("check small.shadow.glb --source small.glb");
 }
