@@ -73,3 +73,13 @@ fn quads_hold_when_like_vertices_are_not_shared() {
     normals[0] = [0.6, 0.8, 0.0];
     assert_eq!(closure(&loose, &Extrusion::Quads { normals }).torn_edges, 4);
 }
+
+#[test]
+fn a_face_whose_corners_coincide_tears_nothing() {
+    for layout in [Layout::Adjacency, Layout::Edges] {
+        let mut shadow = volgen::bake(&cube(), layout).unwrap();
+        let [a, b, _] = shadow.mesh.faces()[0].map(|vertex| vertex as usize);
+        shadow.mesh.positions.to_mut()[a] = shadow.mesh.positions[b];
+        assert!(closure(&shadow.mesh, &shadow.extrusion).is_watertight(), "{layout:?}");
+    }
+}

@@ -29,7 +29,7 @@ impl Closure {
 /// Checks one mesh. Vertices are at the same place only if they also move alike.
 pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
     let places = &places(mesh)[..];
-    let faces = mesh.faces().iter().map(|&face| placed(places, face)).filter(|&[a, b, c]| a != b && b != c && c != a);
+    let faces = mesh.faces().iter().map(|&face| placed(places, face));
     let torn_edges = || match extrusion {
         Extrusion::Quads { normals } => parting_edges(mesh, normals, places),
         Extrusion::Adjacency { faces: listed } => mismatches(faces.clone(), listed.iter().flat_map(neighbours), places),
@@ -40,7 +40,8 @@ pub fn closure(mesh: &Mesh, extrusion: &Extrusion) -> Closure {
         }
         Extrusion::Hull => 0,
     };
-    let (odd, torn_edges) = rayon::join(|| odd_edges(places.len(), faces.clone().flat_map(edges)), torn_edges);
+    let uncollapsed = faces.clone().filter(|&[a, b, c]| a != b && b != c && c != a);
+    let (odd, torn_edges) = rayon::join(|| odd_edges(places.len(), uncollapsed.flat_map(edges)), torn_edges);
     let open_edges = unbalanced(&odd);
     Closure {
         open_edges,
