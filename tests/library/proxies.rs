@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use glam::{Vec3, vec3};
-use volgen::verify::closure;
-use volgen::{Budget, Layout, Mesh, Options, bake_proxy};
+use volgen::verify::{closure, compare};
+use volgen::{Budget, Detail, Glb, Gltf, Layout, Mesh, Options, bake_gltf, bake_proxy};
 use volgen_tools::demo::cage;
 use volgen_tools::shapes::{Edit, Shape, cube, lathe, sheet, sphere, torus, volume};
 use volgen_tools::stage::{Stage, model};
@@ -39,7 +39,26 @@ fn a_ring_keeps_its_hole_and_its_lit_side() {
 
 #[test]
 fn both_sides_of_a_curved_sheet_stay_mostly_lit() {
-    assert_good(&model(lathe(64, 32, |v| (0.6 + 0.3 * (v * 5.0).sin(), 1.5 * v))), 600, 0.93, 0.05);
+    assert_good(&model(lathe(64, 32, |v| (0.6 + 0.3 * (v * 5.0).sin(), 1.5 * v))), 600, 0.93, 0.02);
+}
+
+#[test]
+fn both_sides_of_a_ribbon_stay_mostly_lit() {
+    assert_good(&model(lathe(200, 1, |v| (1.0, 0.17 * v))), 240, 0.9, 0.02);
+}
+
+#[test]
+fn a_proxy_keeps_its_shadow_in_another_layout() {
+    let source = Gltf::from_bytes(model(cage())).unwrap();
+    let false_shadow = |glb: &Glb| {
+        compare(&source.scene(Detail::Shape).unwrap(), &glb.to_scene().unwrap(), &quick_sweep()).false_shadow
+    };
+    for [from, to] in [[Layout::Quads, Layout::Edges], [Layout::Edges, Layout::Quads], [Layout::Hull, Layout::Edges]] {
+        let proxy = bake_gltf(&source, &with_budget(from, 400)).unwrap().glb;
+        let again = bake_gltf(&Gltf::from_bytes(proxy.to_vec()).unwrap(), &options(to)).unwrap().glb;
+        assert!((false_shadow(&again) - false_shadow(&proxy)).abs() < 0.002, "{from:?} to {to:?}");
+        assert!(Gltf::from_bytes(again.to_vec()).unwrap().provenance().unwrap().proxy);
+    }
 }
 
 #[test]
@@ -115,7 +134,7 @@ fn hulls_of_anything_are_strict_two_manifolds() {
         assert_strict(&soup(&mut rng), rng.usize(4..60));
         assert_strict(&wreck(&mut rng), rng.usize(4..120));
     }
-    assert_strict(&cage(), 1000);
+    [4, 9, 40, 150, 400, 1000].into_iter().for_each(|budget| assert_strict(&cage(), budget));
     assert_strict(&Mesh::concat([sheet(), sheet().placed(Vec3::ONE, vec3(1.0, 0.0, 1.0))]), 100);
 }
 

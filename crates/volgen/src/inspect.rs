@@ -1,6 +1,6 @@
 //! Finds what is wrong with a source mesh, and where.
 
-use crate::topology::{connect, orient};
+use crate::topology::{Winding, connect, orient};
 use crate::{Mesh, MeshError, Repairs};
 
 /// The defects of a mesh once it is welded. Edges are pairs of the mesh's own vertex indices.
@@ -36,6 +36,6 @@ pub fn inspect(mesh: &Mesh) -> Result<Defects, MeshError> {
         flipped: irregular.flipped.iter().map(|corners| edge(corners[0])).collect(),
         non_manifold: irregular.junctions.iter().map(|corners| edge(corners[0])).collect(),
         degenerate: mesh.faces().iter().filter(|face| !mesh.has_area(face)).copied().collect(),
-        repairs: orient(connected, &mesh.rig).repairs,
+        repairs: orient(connected, &mesh.rig, Winding::Outward).repairs,
     })
 }

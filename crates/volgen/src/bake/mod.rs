@@ -12,7 +12,7 @@ use crate::gltf::{MAX_GLB_BYTES, write_shadow};
 use crate::layout::lay_out;
 use crate::proxy::{self, Part, Usage};
 use crate::scene::{Scene, SceneMesh};
-use crate::topology::Topology;
+use crate::topology::{Topology, Winding};
 use crate::{Cause, Error, Glb, Gltf, Layout, Mesh, MeshError, Options, Place, Provenance, ShadowMesh, cutout};
 pub use quality::Quality;
 pub use report::MeshReport;
@@ -60,6 +60,8 @@ pub struct Baked {
 
 /// Bakes every mesh of a file into a shadow file with the same nodes, skins and animations.
 ///
+/// A shadow file is a valid source, which changes its layout. A proxy then stays a proxy.
+///
 /// ```
 /// # let bytes = br#"{ "asset": { "version": "2.0" } }"#.to_vec();
 /// let mut options = volgen::Options::default();
@@ -76,9 +78,12 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
     let usages = options.budget.map(|_| Usages::new(&scene));
     cutout::cut_scene(&mut scene, options.casting.alpha_tolerance)?;
 
+    let stays_a_proxy = options.budget.is_none() && source.provenance().is_some_and(|own| own.proxy);
+    let winding = if stays_a_proxy { Winding::AsGiven } else { Winding::Outward };
     let (owners, meshes): (Vec<usize>, Vec<Mesh>) = merge_primitives(&mut scene).into_iter().unzip();
     let mut parts = first_error(meshes.into_par_iter().zip(&owners).map(|(mesh, &index)| {
-        let topology = within(Place::Mesh(index, reports[index].name.clone()), || Ok(Topology::new(&mesh)?))?;
+        let topology =
+            within(Place::Mesh(index, reports[index].name.clone()), || Ok(Topology::wound(&mesh, winding)?))?;
         Ok(Part {
             topology,
             usage: usages.as_ref().map_or_else(Usage::default, |usages| usages.of(index, &mesh)),
@@ -102,7 +107,7 @@ pub fn bake_gltf(source: &Gltf, options: &Options) -> Result<Baked, Error> {
         shadows[index].extend((shadow.faces > 0).then_some(shadow));
     }
     let casting: Vec<bool> = scene.nodes.iter().map(|node| node.mesh.is_some()).collect();
-    let provenance = Provenance { casting: options.casting.clone(), proxy: options.budget.is_some() };
+    let provenance = Provenance { casting: options.casting.clone(), proxy: stays_a_proxy || options.budget.is_some() };
     let glb = write_shadow(source, shadows, &casting, options.layout, &provenance)?;
     let quality = uncut.map(|source| Quality::measure(&source, &glb)).transpose()?;
     let warnings = warning::warnings(&reports, quality, options.casting.unmatched(&scene));

@@ -27,6 +27,12 @@ const COOLING: f32 = 0.9;
 const OVERSHOOT: f32 = 1.1;
 /// The most that one beam may push, in multiples of how deep it is blocked. It bounds what cannot be satisfied.
 const MAX_FORCE: f32 = 3.0;
+/// The share of that for a beam of a sheet, whose two sides would otherwise fight.
+const TWO_WAY_FORCE: f32 = 0.5;
+/// The share for a beam that is blocked far from its surface. It stands for a thin fringe, and a near one for a face.
+const FAR_FORCE: f32 = 0.1;
+/// Far, in multiples of how deep it is blocked.
+const FAR: f32 = 10.0;
 
 /// Holds the sum of `gradients` times the movement of `vertices` to at most `limit`.
 struct Constraint {
@@ -49,21 +55,26 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
         for (pose, ((source, beams), suspects)) in light.poses.iter().zip(&mut suspects).enumerate() {
             let points = usage.posed(surface, pose);
             let proxy = Tracer::new(&points, &surface.faces);
-            let constrain = |beam: &Beam| {
+            let constrain = |beam: &Beam, is_stray: bool| {
                 let (face, weights) = proxy.hit(beam.origin, beam.direction, true)?;
                 let vertices = surface.faces[face];
                 let point: Vec3A = (0..3).map(|k| points[vertices[k] as usize] * weights[k]).sum();
                 let (outward, depth) = (point - source.nearest(point)?).normalize_and_length();
                 let linear = |k: usize| usage.transform(pose, surface.sources[vertices[k] as usize]).matrix3;
                 let gradients = [0, 1, 2].map(|k| linear(k).transpose() * outward * weights[k]);
+                let share = match beam.is_two_way {
+                    _ if is_stray || point.distance(beam.origin) > FAR * depth => FAR_FORCE,
+                    true => TWO_WAY_FORCE,
+                    false => 1.0,
+                };
                 let mut constraint =
-                    Constraint { vertices, gradients, limit: 0.0, force: 0.0, max_force: max_force * depth };
+                    Constraint { vertices, gradients, limit: 0.0, force: 0.0, max_force: max_force * depth * share };
                 constraint.limit = constraint.moved(&moves) - depth * OVERSHOOT;
                 Some(constraint)
             };
             let cast = beams.par_iter().zip(suspects).enumerate().with_min_len(1024).filter_map(
                 |(index, (beam, is_suspect))| {
-                    let constraint = (*is_suspect || (index + round) % TURNS == 0).then(|| constrain(beam))?;
+                    let constraint = (*is_suspect || (index + round) % TURNS == 0).then(|| constrain(beam, false))?;
                     *is_suspect = constraint.is_some();
                     constraint
                 },
@@ -79,7 +90,7 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
                 usage.skin(),
                 round * light.poses.len() + pose,
             );
-            constraints.par_extend(strays.par_iter().with_min_len(256).filter_map(constrain));
+            constraints.par_extend(strays.par_iter().with_min_len(256).filter_map(|beam| constrain(beam, true)));
         }
         if blocked * GOOD_ENOUGH <= cast_count {
             break;

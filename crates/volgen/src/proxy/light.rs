@@ -27,6 +27,8 @@ pub struct Beam {
     pub from_back: bool,
     /// Lifting took it through another face, as beside an edge. It does not show that light reaches its own.
     pub has_slipped: bool,
+    /// It leaves a sheet, and light reaches the other side along the same line.
+    pub is_two_way: bool,
 }
 
 pub struct Light {
@@ -34,28 +36,38 @@ pub struct Light {
     pub poses: Vec<(Tracer, Vec<Beam>)>,
     /// For each source vertex: the samples on its faces, and the beams that left them.
     pub tallies: Vec<[f32; 2]>,
+    /// The area of the model that one sample stands for, over all copies and poses.
+    pub sample_area: f32,
 }
 
 impl Light {
-    /// `share` is this mesh's part of the whole model's samples.
-    pub fn new(Topology { surface, two_sided, .. }: &Topology, usage: &Usage, budget: usize, share: f32) -> Self {
+    /// `share` is this mesh's part of the whole model's samples, and `area` that of one copy.
+    pub fn new(
+        Topology { surface, two_sided, .. }: &Topology,
+        usage: &Usage,
+        budget: usize,
+        share: f32,
+        area: f32,
+    ) -> Self {
         let poses = usage.poses.len().max(1);
         let total =
             ((EXTRA_SAMPLES * budget.min(FIRST_FACES) + SAMPLES_PER_FACE * budget) as f32 * share) as usize + 64;
+        let per_pose = total / poses.isqrt();
         let mut tallies = vec![[0.0; 2]; surface.sources.iter().max().map_or(0, |&last| last as usize + 1)];
         let sample_pose = |pose: usize| {
             let points = usage.posed(surface, pose);
             let tracer = Tracer::new(&points, &surface.faces);
-            let faces = spread(&points, &surface.faces, total / poses.isqrt(), pose);
+            let faces = spread(&points, &surface.faces, per_pose, pose);
             let clear = |ways: [Beam; 2]| {
                 let (tracer, is_sheet) = (&tracer, two_sided.binary_search(&ways[0].face).is_ok());
                 let foot = ways[0].origin.midpoint(ways[1].origin);
                 let slipped = move |beam: &Beam| {
                     is_sheet && !tracer.is_clear_between(foot.lerp(beam.origin, FOOTHOLD), beam.origin)
                 };
-                let outer = ways.into_iter().filter(move |beam| is_sheet || !beam.from_back);
-                let escaping = outer.filter(move |beam| tracer.is_clear(beam.origin, beam.direction));
-                escaping.map(move |beam| Beam { has_slipped: slipped(&beam), ..beam })
+                let escapes =
+                    ways.map(|beam| (is_sheet || !beam.from_back) && tracer.is_clear(beam.origin, beam.direction));
+                let escaping = ways.into_iter().filter(move |beam| escapes[usize::from(beam.from_back)]);
+                escaping.map(move |beam| Beam { has_slipped: slipped(&beam), is_two_way: escapes == [true; 2], ..beam })
             };
             let beams: Vec<Beam> =
                 lines(&points, &surface.faces, &faces, usage.skin(), pose).flat_map_iter(clear).collect();
@@ -66,7 +78,8 @@ impl Light {
             }
             (tracer, beams)
         };
-        Self { poses: (0..poses).map(sample_pose).collect(), tallies }
+        let sample_area = area * usage.copies as f32 / (per_pose * poses) as f32;
+        Self { poses: (0..poses).map(sample_pose).collect(), tallies, sample_area }
     }
 }
 
@@ -134,5 +147,6 @@ fn line([a, b, c]: [Vec3A; 3], face: u32, skin: f32, rng: &mut Rng) -> [Beam; 2]
         face,
         from_back: sign < 0.0,
         has_slipped: false,
+        is_two_way: false,
     })
 }

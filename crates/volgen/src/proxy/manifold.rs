@@ -58,7 +58,7 @@ fn split_fans(surface: &mut Surface) {
         if numbers[start as usize] == u32::MAX {
             while numbers[corner as usize] == u32::MAX {
                 numbers[corner as usize] = originals.len() as u32;
-                corner = next(surface.opposite(next(corner)));
+                corner = surface.around(corner);
             }
             originals.push(surface.vertex(start));
         }
@@ -87,16 +87,9 @@ fn add_vertex(surface: &mut Surface, corner: u32, among: &[u32], lift: f64) -> u
     surface.positions.len() as u32 - 1
 }
 
-/// Adds a face, and returns its first corner.
-fn add_face(surface: &mut Surface, vertices: [u32; 3]) -> u32 {
-    surface.faces.push(vertices);
-    surface.opposites.push([0; 3]);
-    3 * (surface.faces.len() as u32 - 1)
-}
-
 /// Moves the far end of a corner's edge to `vertex`, and returns the first corner of a face that takes over the rest.
 fn shorten(surface: &mut Surface, corner: u32, vertex: u32) -> u32 {
-    let added = add_face(surface, [surface.vertex(corner), vertex, surface.edge(corner)[1]]);
+    let added = surface.add_face([surface.vertex(corner), vertex, surface.edge(corner)[1]]);
     surface.faces.as_flattened_mut()[previous(corner) as usize] = vertex;
     surface.join(added + 1, surface.opposite(next(corner)));
     surface.join(added + 2, next(corner));
@@ -113,7 +106,7 @@ fn split_edge(surface: &mut Surface, corner: u32, lift: f64) {
 fn split_face(surface: &mut Surface, corner: u32, lift: f64) {
     let ([from, to], opposite) = (surface.edge(corner), surface.opposite(corner));
     let vertex = add_vertex(surface, corner, &[from, to, surface.vertex(corner)], lift);
-    let (second, third) = (shorten(surface, corner, vertex), add_face(surface, [vertex, from, to]));
+    let (second, third) = (shorten(surface, corner, vertex), surface.add_face([vertex, from, to]));
     surface.join(third, opposite);
     surface.join(third + 1, second);
     surface.join(third + 2, corner);

@@ -47,6 +47,16 @@ pub fn resolve(surface: &mut Surface, junctions: &[Vec<u32>], patches: &mut Patc
     solids.pairs.into_iter().for_each(|[a, b]| patches.join(surface, a, b));
 }
 
+/// Pairs faces that run opposite ways, wherever they lie around the edge. Any that are left open their patches.
+pub fn pair_as_wound(surface: &mut Surface, corners: &[u32], patches: &mut Patches) {
+    let (along, against): (Vec<u32>, Vec<u32>) =
+        corners.iter().partition(|&&corner| surface.edge(corner) == surface.edge(corners[0]));
+    along.iter().zip(&against).for_each(|(&a, &b)| patches.join(surface, a, b));
+    for &corner in corners.iter().filter(|&&corner| surface.opposite(corner) == corner) {
+        patches.open(patches.of_corner(corner).0);
+    }
+}
+
 /// The faces of a junction in order around it. Where two coincide, the one that ends a wedge comes first.
 fn fan(surface: &Surface, corners: &[u32], patches: &Patches) -> Vec<Blade> {
     let [from, to] = surface.edge(corners[0]);

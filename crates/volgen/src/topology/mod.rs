@@ -16,6 +16,6 @@ mod tangle;
 mod weld;
 
 pub(crate) use connect::connect;
-pub(crate) use orient::{Topology, orient};
+pub(crate) use orient::{Topology, Winding, orient};
 pub use repairs::Repairs;
 pub(crate) use surface::{Surface, next, previous};

@@ -22,9 +22,21 @@ pub struct Topology {
     pub repairs: Repairs,
 }
 
+/// Which way closed patches face.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Winding {
+    Outward,
+    /// As most of their faces do. The two sides of a proxy's sheet pass through each other on purpose.
+    AsGiven,
+}
+
 impl Topology {
     pub fn new(mesh: &Mesh) -> Result<Self, MeshError> {
-        Ok(orient(connect(mesh)?, &mesh.rig))
+        Self::wound(mesh, Winding::Outward)
+    }
+
+    pub fn wound(mesh: &Mesh, winding: Winding) -> Result<Self, MeshError> {
+        Ok(orient(connect(mesh)?, &mesh.rig, winding))
     }
 
     /// The number of faces, back sides included.
@@ -40,7 +52,7 @@ impl Topology {
     }
 }
 
-pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig: &Rig) -> Topology {
+pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig: &Rig, winding: Winding) -> Topology {
     let regions = Regions::grow(&surface.opposites);
     let mut patches = Patches::new(&regions, !irregular.flipped.is_empty() || !irregular.junctions.is_empty());
     irregular.borders.iter().for_each(|&corner| patches.open(regions.of_corner(corner)));
@@ -48,11 +60,15 @@ pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig:
         (0..regions.count as u32).for_each(|region| patches.open(region));
     }
     irregular.flipped.iter().for_each(|&[a, b]| patches.join(&mut surface, a, b));
-    junction::resolve(&mut surface, &irregular.junctions, &mut patches);
-    tangle::open_tangles(&surface, &irregular.junctions, &mut patches);
+    if winding == Winding::AsGiven {
+        irregular.junctions.iter().for_each(|corners| junction::pair_as_wound(&mut surface, corners, &mut patches));
+    } else {
+        junction::resolve(&mut surface, &irregular.junctions, &mut patches);
+        tangle::open_tangles(&surface, &irregular.junctions, &mut patches);
+    }
 
     let rest = volumes(&surface, &patches, |vertex| surface.point(vertex));
-    for deltas in &rig.morphs {
+    for deltas in rig.morphs.iter().filter(|_| winding == Winding::Outward) {
         let delta = |vertex: u32| Vec3::from(deltas[surface.sources[vertex as usize] as usize]).as_dvec3();
         let morphed = volumes(&surface, &patches, |vertex| surface.point(vertex) + delta(vertex));
         // No winding suits a solid that a morph target turns inside out.
@@ -62,7 +78,7 @@ pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig:
 
     let verdict = |region: u32| {
         let (patch, is_reversed) = patches.find(region);
-        (patches.is_open(patch), is_reversed != (rest[patch as usize] < 0.0))
+        (patches.is_open(patch), is_reversed != (winding == Winding::Outward && rest[patch as usize] < 0.0))
     };
     let (open, turned): (Vec<bool>, Vec<bool>) = (0..regions.count as u32).map(verdict).unzip();
     if turned.contains(&true) {

@@ -34,6 +34,11 @@ impl Surface {
         [self.vertex(next(corner)), self.vertex(previous(corner))]
     }
 
+    /// The next corner at the same vertex, across the edge that leads to it.
+    pub fn around(&self, corner: u32) -> u32 {
+        next(self.opposite(next(corner)))
+    }
+
     pub fn point(&self, vertex: u32) -> DVec3 {
         Vec3::from(self.positions[vertex as usize]).as_dvec3()
     }
@@ -48,6 +53,13 @@ impl Surface {
     pub fn patches(&self) -> (Vec<u32>, usize) {
         let regions = Regions::grow(&self.opposites);
         (regions.of_face, regions.count)
+    }
+
+    /// Adds a face that is yet to be joined, and returns its first corner.
+    pub fn add_face(&mut self, vertices: [u32; 3]) -> u32 {
+        self.faces.push(vertices);
+        self.opposites.push([0; 3]);
+        3 * (self.faces.len() as u32 - 1)
     }
 
     pub fn join(&mut self, a: u32, b: u32) {
