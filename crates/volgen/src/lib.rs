@@ -30,6 +30,7 @@ pub mod cli;
 mod cutout;
 mod error;
 mod gltf;
+mod hierarchy;
 mod inspect;
 mod layout;
 mod limits;

@@ -1,10 +1,12 @@
-//! Ray and nearest-point queries for fitting. They need not be watertight, and share nothing with the verifier.
+//! Ray and nearest-point queries for fitting. They need not be watertight, and share no test with the verifier.
 
 use glam::{Vec3, Vec3A};
 use obvhs::BvhBuildParams;
-use obvhs::bvh2::{Bvh2, builder::build_bvh2};
+use obvhs::bvh2::Bvh2;
 use obvhs::ray::{Ray, RayHit};
 use obvhs::triangle::Triangle;
+
+use crate::hierarchy;
 
 /// Triangles for rays, moved to the unit sphere so that `f32` serves at any scale.
 pub struct Tracer {
@@ -23,7 +25,8 @@ impl Tracer {
         };
         let triangles: Vec<Triangle> =
             faces.iter().map(|face| face.map(unit)).map(|[v0, v1, v2]| Triangle { v0, v1, v2 }).collect();
-        let hierarchy = build_bvh2(&triangles, BvhBuildParams::very_fast_build(), &mut Default::default());
+        let hierarchy =
+            hierarchy::build(triangles.iter().map(|own| [own.v0, own.v1, own.v2]), BvhBuildParams::very_fast_build());
         Self { triangles, hierarchy, centre, radius }
     }
 

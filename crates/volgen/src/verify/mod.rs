@@ -1,6 +1,6 @@
 //! Judges shadow meshes on the CPU: are they watertight, and do their stencil counts agree with rays?
 //!
-//! This shares no logic with the stages that it judges.
+//! This shares no logic with the stages that it judges, but for the boxes that find candidates for a ray.
 
 mod balance;
 mod compare;

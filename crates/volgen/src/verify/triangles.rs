@@ -4,12 +4,10 @@
 
 use glam::{DVec3, Vec3A};
 use obvhs::BvhBuildParams;
-use obvhs::aabb::Aabb;
-use obvhs::bvh2::{Bvh2, builder::build_bvh2};
+use obvhs::bvh2::Bvh2;
 use obvhs::ray::{Ray, RayHit};
 
-/// Covers the rounding of boxes and rays, in radii.
-const PADDING: f32 = 4e-6;
+use crate::hierarchy::{self, PADDING};
 
 pub struct Triangles {
     pub corners: Vec<[DVec3; 3]>,
@@ -43,12 +41,8 @@ impl Triangles {
             corners.iter().flatten().fold((DVec3::MAX, DVec3::MIN), |(low, high), &p| (low.min(p), high.max(p)));
         let (centre, radius) =
             if corners.is_empty() { (DVec3::ZERO, 1.0) } else { (low.midpoint(high), low.distance(high) / 2.0) };
-        let padded = |triangle: &[DVec3; 3]| {
-            let [a, b, c] = triangle.map(|corner| ((corner - centre) / radius).as_vec3a());
-            Aabb::new(a.min(b).min(c) - PADDING, a.max(b).max(c) + PADDING)
-        };
-        let boxes: Vec<Aabb> = corners.iter().map(padded).collect();
-        let hierarchy = build_bvh2(&boxes, BvhBuildParams::fastest_build(), &mut Default::default());
+        let unit = |triangle: &[DVec3; 3]| triangle.map(|corner| ((corner - centre) / radius).as_vec3a());
+        let hierarchy = hierarchy::build(corners.iter().map(unit), BvhBuildParams::fastest_build());
         Self { corners, centre, radius, hierarchy }
     }
 
