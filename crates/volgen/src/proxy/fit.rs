@@ -62,10 +62,12 @@ pub fn fit(surface: &mut Surface, light: &Light, usage: &Usage) {
                 let (outward, depth) = (point - source.nearest(point)?).normalize_and_length();
                 let linear = |k: usize| usage.transform(pose, surface.sources[vertices[k] as usize]).matrix3;
                 let gradients = [0, 1, 2].map(|k| linear(k).transpose() * outward * weights[k]);
-                let share = match beam.is_two_way {
-                    _ if is_stray || point.distance(beam.origin) > FAR * depth => FAR_FORCE,
-                    true => TWO_WAY_FORCE,
-                    false => 1.0,
+                let share = if is_stray || point.distance(beam.origin) > FAR * depth {
+                    FAR_FORCE
+                } else if beam.is_two_way {
+                    TWO_WAY_FORCE
+                } else {
+                    1.0
                 };
                 let mut constraint =
                     Constraint { vertices, gradients, limit: 0.0, force: 0.0, max_force: max_force * depth * share };

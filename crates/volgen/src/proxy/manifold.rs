@@ -80,11 +80,9 @@ fn vertex_normals(surface: &Surface) -> Vec<DVec3> {
 }
 
 /// A vertex amid the given ones, lifted off a corner's face.
-fn add_vertex(surface: &mut Surface, corner: u32, among: &[u32], lift: f64) -> u32 {
+fn add_centre(surface: &mut Surface, corner: u32, among: &[u32], lift: f64) -> u32 {
     let centre = among.iter().map(|&vertex| surface.point(vertex)).sum::<DVec3>() / among.len() as f64;
-    surface.positions.push((centre + surface.normal(corner as usize / 3).normalize_or_zero() * lift).as_vec3().into());
-    surface.sources.push(surface.sources[among[0] as usize]);
-    surface.positions.len() as u32 - 1
+    surface.add_vertex(centre + surface.normal(corner as usize / 3).normalize_or_zero() * lift, among[0])
 }
 
 /// Moves the far end of a corner's edge to `vertex`, and returns the first corner of a face that takes over the rest.
@@ -97,7 +95,7 @@ fn shorten(surface: &mut Surface, corner: u32, vertex: u32) -> u32 {
 }
 
 fn split_edge(surface: &mut Surface, corner: u32, lift: f64) {
-    let (opposite, vertex) = (surface.opposite(corner), add_vertex(surface, corner, &surface.edge(corner), lift));
+    let (opposite, vertex) = (surface.opposite(corner), add_centre(surface, corner, &surface.edge(corner), lift));
     let (near, far) = (shorten(surface, corner, vertex), shorten(surface, opposite, vertex));
     surface.join(corner, far);
     surface.join(opposite, near);
@@ -105,7 +103,7 @@ fn split_edge(surface: &mut Surface, corner: u32, lift: f64) {
 
 fn split_face(surface: &mut Surface, corner: u32, lift: f64) {
     let ([from, to], opposite) = (surface.edge(corner), surface.opposite(corner));
-    let vertex = add_vertex(surface, corner, &[from, to, surface.vertex(corner)], lift);
+    let vertex = add_centre(surface, corner, &[from, to, surface.vertex(corner)], lift);
     let (second, third) = (shorten(surface, corner, vertex), surface.add_face([vertex, from, to]));
     surface.join(third, opposite);
     surface.join(third + 1, second);

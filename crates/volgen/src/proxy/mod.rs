@@ -52,18 +52,19 @@ pub fn reduce(parts: &mut [Part], budget: usize, strict: bool) -> Result<(), Mes
         return Err(MeshError::Budget { budget });
     }
 
-    let total_area: f32 = parts.iter().map(Part::area).sum();
-    let prepare = |part: &Part| {
-        let share = (part.area() / total_area + part.topology.face_count() as f32 / unreduced as f32) / 2.0;
-        let mut light = Light::new(&part.topology, &part.usage, budget, share, part.area());
+    let areas: Vec<f32> = parts.iter().map(Part::area).collect();
+    let total_area: f32 = areas.iter().sum();
+    let prepare = |(part, &area): (&Part, &f32)| {
+        let share = (area / total_area + part.topology.face_count() as f32 / unreduced as f32) / 2.0;
+        let mut light = Light::new(&part.topology, &part.usage, budget, share, area);
         let capped = cap::cap(&part.topology, &part.rig, &part.usage, &mut light);
         (Shrinking::new(weigh::weigh(&capped, &light, &part.usage), capped), light)
     };
-    let (mut shrinking, lights): (Vec<Shrinking>, Vec<Light>) = parts.par_iter().map(prepare).unzip();
+    let (mut shrinking, lights): (Vec<Shrinking>, Vec<Light>) = parts.par_iter().zip(&areas).map(prepare).unzip();
     let usages: Vec<&Usage> = parts.iter().map(|part| &part.usage).collect();
 
     let mut surfaces = shrink(&mut shrinking, &usages, budget, strict);
-    let drawn_area: f32 = parts.iter().map(|part| part.area() * part.usage.copies as f32).sum();
+    let drawn_area: f32 = areas.iter().zip(&usages).map(|(area, usage)| area * usage.copies as f32).sum();
     let is_worth_a_rim = |(_, pinch): &(usize, Pinch)| pinch.loss > RIM_WORTH * drawn_area / budget as f32;
     let rim_faces = rim::COST * pinches(&surfaces, &lights, &usages).into_iter().filter(is_worth_a_rim).count();
     if rim_faces > 0 {

@@ -57,9 +57,8 @@ impl Pinch {
     /// Gives one side a vertex of its own, and fills the gap along both borders.
     pub fn open(&self, surface: &mut Surface) {
         let [first, last] = self.ends;
-        let (old, new) = (surface.vertex(first), surface.positions.len() as u32);
-        surface.positions.push(surface.positions[old as usize]);
-        surface.sources.push(surface.sources[old as usize]);
+        let old = surface.vertex(first);
+        let new = surface.add_vertex(surface.point(old), old);
         let mut corner = first;
         while corner != last {
             corner = surface.around(corner);

@@ -60,25 +60,21 @@ pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig:
         (0..regions.count as u32).for_each(|region| patches.open(region));
     }
     irregular.flipped.iter().for_each(|&[a, b]| patches.join(&mut surface, a, b));
-    if winding == Winding::AsGiven {
-        irregular.junctions.iter().for_each(|corners| junction::pair_as_wound(&mut surface, corners, &mut patches));
-    } else {
-        junction::resolve(&mut surface, &irregular.junctions, &mut patches);
-        tangle::open_tangles(&surface, &irregular.junctions, &mut patches);
-    }
-
-    let rest = volumes(&surface, &patches, |vertex| surface.point(vertex));
-    for deltas in rig.morphs.iter().filter(|_| winding == Winding::Outward) {
-        let delta = |vertex: u32| Vec3::from(deltas[surface.sources[vertex as usize] as usize]).as_dvec3();
-        let morphed = volumes(&surface, &patches, |vertex| surface.point(vertex) + delta(vertex));
-        // No winding suits a solid that a morph target turns inside out.
-        let inverts = |&patch: &usize| morphed[patch] != 0.0 && (morphed[patch] < 0.0) != (rest[patch] < 0.0);
-        (0..regions.count).filter(inverts).for_each(|patch| patches.open(patch as u32));
-    }
+    let inside_out = match winding {
+        Winding::Outward => {
+            junction::resolve(&mut surface, &irregular.junctions, &mut patches);
+            tangle::open_tangles(&surface, &irregular.junctions, &mut patches);
+            find_inside_out(&surface, rig, &mut patches)
+        }
+        Winding::AsGiven => {
+            irregular.junctions.iter().for_each(|corners| junction::pair_as_wound(&mut surface, corners, &mut patches));
+            vec![false; regions.count]
+        }
+    };
 
     let verdict = |region: u32| {
         let (patch, is_reversed) = patches.find(region);
-        (patches.is_open(patch), is_reversed != (winding == Winding::Outward && rest[patch as usize] < 0.0))
+        (patches.is_open(patch), is_reversed != inside_out[patch as usize])
     };
     let (open, turned): (Vec<bool>, Vec<bool>) = (0..regions.count as u32).map(verdict).unzip();
     if turned.contains(&true) {
@@ -88,6 +84,19 @@ pub fn orient(Connected { mut surface, irregular, mut repairs }: Connected, rig:
     let two_sided = arrays::filter(listed, |face| open[regions.of_face[face] as usize]);
     repairs.back_faces = two_sided.len();
     Topology { surface, two_sided, repairs }
+}
+
+/// For each patch, whether it is inside out at rest. No winding suits one that a morph target inverts, so it is opened.
+fn find_inside_out(surface: &Surface, rig: &Rig, patches: &mut Patches) -> Vec<bool> {
+    let at_rest: Vec<bool> =
+        volumes(surface, patches, |vertex| surface.point(vertex)).into_iter().map(|volume| volume < 0.0).collect();
+    for deltas in &rig.morphs {
+        let delta = |vertex: u32| Vec3::from(deltas[surface.sources[vertex as usize] as usize]).as_dvec3();
+        let morphed = volumes(surface, patches, |vertex| surface.point(vertex) + delta(vertex));
+        let inverts = |&patch: &usize| morphed[patch] != 0.0 && (morphed[patch] < 0.0) != at_rest[patch];
+        (0..at_rest.len()).filter(inverts).for_each(|patch| patches.open(patch as u32));
+    }
+    at_rest
 }
 
 /// Six times the signed volume of each closed patch, by the divergence theorem along x.

@@ -55,6 +55,13 @@ impl Surface {
         (regions.of_face, regions.count)
     }
 
+    /// Adds a vertex that deforms as `like` does, and returns its number.
+    pub fn add_vertex(&mut self, point: DVec3, like: u32) -> u32 {
+        self.positions.push(point.as_vec3().into());
+        self.sources.push(self.sources[like as usize]);
+        self.positions.len() as u32 - 1
+    }
+
     /// Adds a face that is yet to be joined, and returns its first corner.
     pub fn add_face(&mut self, vertices: [u32; 3]) -> u32 {
         self.faces.push(vertices);
