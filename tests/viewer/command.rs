@@ -1,10 +1,10 @@
 //! The real binary, with no window.
 
 use serde_json::json;
-use volgen::{Gltf, Layout, Options};
+use volgen::{Budget, Gltf, Layout, Options};
 use volgen_tools::files::{edited, separated};
 use volgen_tools::folder::{Folder, Run};
-use volgen_tools::shapes::{Edit, cube};
+use volgen_tools::shapes::{Edit, cube, lathe};
 use volgen_tools::stage::{Stage, model};
 
 use crate::support::VIEWER;
@@ -45,6 +45,20 @@ fn a_shadow_file_of_any_layout_can_be_drawn_by_any_technique() {
             assert!(figures["wrong_pixels"].as_u64().unwrap() < 5, "{layout:?}, {technique}: {figures}");
         }
     }
+}
+
+#[test]
+fn a_proxy_whose_sides_cross_can_be_the_model() {
+    let mut options = Options::default();
+    (options.layout, options.budget) = (Layout::Hull, Some(Budget::Faces(120)));
+    let ribbon = Gltf::from_bytes(model(lathe(200, 1, |v| (1.0, 0.17 * v)))).unwrap();
+    let folder = Folder::default().with("a.glb", volgen::bake_gltf(&ribbon, &options).unwrap().glb.to_vec());
+    let [volume, zfail] = ["volume", "zfail"].map(|technique| {
+        run(&folder, &format!("a.glb --technique {technique} --screenshot s.png")).exits(0);
+        folder.picture("s.png")
+    });
+    let differing = volume.pixels().zip(zfail.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 20).count();
+    assert!(differing < 10, "{differing}");
 }
 
 #[test]

@@ -66,7 +66,8 @@ impl Model {
         let is_exact = if given.is_some() {
             !is_stale && provenance.is_some_and(|own| !own.proxy)
         } else {
-            options.budget.is_none()
+            // A proxy stays one, so its solids may be inside out although no face was turned.
+            options.budget.is_none() && !source.provenance().is_some_and(|own| own.proxy)
         };
         let exact_meshes = (scene.meshes.iter().zip(&baked.meshes))
             .map(|(mesh, report)| {
